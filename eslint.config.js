@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const tests = ['**/*.test.ts'];
+const forbidImports = (message, ...group) => ({
+  'no-restricted-imports': ['error', { patterns: [{ group, message }] }],
+});
+const main = ['\\#main/**', '**/../main/**'];
+const renderer = ['\\#renderer/**', '**/../renderer/**'];
+
+export default defineConfig(
+  globalIgnores(['out', 'dist', 'test-results', 'playwright-report']),
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      'no-alert': 'error',
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/no-invalid-void-type': 'off',
+      '@typescript-eslint/no-dynamic-delete': 'off',
+    },
+  },
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  {
+    files: ['src/**'],
+    ignores: tests,
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['src/shared/**'],
+    ignores: tests,
+    rules: {
+      ...forbidImports('Shared code is pure TypeScript.', 'node:*', 'electron', 'svelte', ...main, ...renderer),
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'],
+    },
+  },
+  {
+    files: ['src/main/**'],
+    ignores: ['src/main/hosts/desktop/**'],
+    rules: forbidImports(
+      'Only the desktop host imports Electron, and no host imports the UI.',
+      'electron',
+      ...renderer,
+    ),
+  },
+  {
+    files: ['src/renderer/**'],
+    ignores: tests,
+    rules: forbidImports('The UI reaches the main process through the contract.', 'node:*', 'electron', ...main),
+  },
+);

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { settingsSchema, type AppState, type OpenProject } from '#shared/api/app.ts';
+import type { SummaryLists } from '#shared/documents/collections.ts';
+import { collections } from '#shared/documents/summarize.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { Project, projectExtension, projectName } from '../project/project.ts';
+import { sampleContents } from '../sample/sample.ts';
+import type { Handlers } from '../service/handlers.ts';
+import type { Service } from '../service/service.ts';
+import { projectsFolder, readUserData, writeUserData } from './user-data.ts';
+
+const recentProjectsShown = 10;
+
+function describe(project: Project): OpenProject {
+  const { path, documents } = project;
+  return project.read(() => ({
+    path,
+    name: projectName(path),
+    revision: project.revision,
+    summaries: Object.fromEntries(collections.map((name) => [name, documents.summaries(name)])) as SummaryLists,
+    viewState: Object.fromEntries(readUserData(`view:${path}`)),
+    ...project.undoLog.state(),
+  }));
+}
+
+function stateOf({ project }: Service): AppState {
+  const recentPaths = readUserData('recent').map(([path]) => path);
+  return {
+    version: manifest.version,
+    settings: settingsSchema.parse(Object.fromEntries(readUserData('settings'))),
+    recentProjects: recentPaths
+      .filter((path) => existsSync(path))
+      .slice(0, recentProjectsShown)
+      .map((path) => ({ path, name: projectName(path) })),
+    projectsFolder: projectsFolder(),
+    project: project && describe(project),
+  };
+}
+
+async function show(service: Service, project: Project | undefined): Promise<AppState> {
+  if (project) writeUserData('recent', project.path, true);
+  await service.switchTo(project);
+  return stateOf(service);
+}
+
+export const handlers: Handlers<'app'> = {
+  state: (_, { service }) => stateOf(service),
+  saveSettings: (settings) => {
+    for (const [key, value] of Object.entries(settings)) writeUserData('settings', key, value);
+  },
+  createProject: ({ path, mode, sample }, { service }) => {
+    const file = resolve(projectsFolder(), path.endsWith(projectExtension) ? path : path + projectExtension);
+    return show(service, Project.create(file, mode, sample ? sampleContents : undefined));
+  },
+  openSample: (_, { service }) => {
+    const file = join(projectsFolder(), `Retail sample${projectExtension}`);
+    return show(service, existsSync(file) ? Project.open(file) : Project.create(file, 'basic', sampleContents));
+  },
+  openProject: ({ path }, { service }) => show(service, Project.open(resolve(projectsFolder(), path))),
+  closeProject: (_, { service }) => show(service, undefined),
+  forgetRecentProject: ({ path }, { service }) => {
+    writeUserData('recent', path);
+    return stateOf(service);
+  },
+  saveViewState: ({ key, value }, { project }) => writeUserData(`view:${project.path}`, key, value),
+};

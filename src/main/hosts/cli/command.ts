@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import type { Api } from '#shared/api.ts';
+import type { Progress } from '#shared/api/method.ts';
+import type { Project } from '../../project/project.ts';
+
+/** Adds commands to the program. It runs for `--help` too, so it imports anything heavy inside its actions. */
+export type CommandGroup = (program: Command) => void;
+
+export interface CommonOptions {
+  json?: boolean;
+}
+
+export interface ProjectSession {
+  api: Api;
+  project: Project;
+  /** Aborted by Ctrl+C. Pass it to long calls. */
+  signal: AbortSignal;
+}
+
+/** A subcommand that takes a project and `--json`. */
+export function projectCommand(parent: Command, name: string, description: string): Command {
+  return parent
+    .command(name)
+    .description(description)
+    .argument('<project>', 'project file')
+    .option('--json', 'print JSON');
+}
+
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+}
+
+export function tableOption(): Option {
+  return repeatable('--table <glob>', 'only tables that match; may be repeated');
+}
+
+/** Aborts on the first Ctrl+C or termination request, so that work can stop in good order. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => controller.abort());
+  return controller.signal;
+}
+
+export async function withProject<Result>(
+  path: string,
+  work: (session: ProjectSession) => Result | Promise<Result>,
+  { create = false } = {},
+): Promise<Result> {
+  const [{ Project }, { Service }] = await Promise.all([
+    import('../../project/project.ts'),
+    import('../../service/service.ts'),
+  ]);
+  const project = create && !existsSync(path) ? Project.create(path) : Project.open(path);
+  const service = new Service({ project });
+  let signal: AbortSignal | undefined;
+  try {
+    return await work({
+      api: service.api,
+      project,
+      // On request only: a handler would keep Ctrl+C from ending work that never looks at the signal.
+      get signal() {
+        return (signal ??= interruption());
+      },
+    });
+  } finally {
+    await service.close();
+  }
+}
+
+/** Writes the result to standard output, as JSON or as lines for a person. */
+export function print(options: CommonOptions, value: unknown, lines: () => string[]): void {
+  const output = options.json ? JSON.stringify(value, null, 2) : lines().join('\n');
+  if (output) process.stdout.write(`${output}\n`);
+}
+
+export function printProgress({ text }: Progress): void {
+  process.stderr.write(`${text.en}\n`);
+}
+
+export function alignColumns(rows: string[][]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,43 @@
+import { Command, CommanderError } from 'commander';
+import { errorData } from '#shared/errors.ts';
+import manifest from '../../../../package.json' with { type: 'json' };
+import { appCommands } from './commands/app.ts';
+import { connectionsCommands } from './commands/connections.ts';
+import { lineageCommands } from './commands/lineage.ts';
+import { mirrorsCommands } from './commands/mirrors.ts';
+import { projectCommands } from './commands/project.ts';
+import { publishCommands } from './commands/publish.ts';
+import { transferCommands } from './commands/transfer.ts';
+
+const groups = [
+  appCommands,
+  projectCommands,
+  transferCommands,
+  connectionsCommands,
+  publishCommands,
+  mirrorsCommands,
+  lineageCommands,
+];
+
+function report(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  const { text, detail } = errorData(error);
+  process.stderr.write(`formwork: ${text.en}\n${detail ? `${detail.replace(/^/gm, '  ')}\n` : ''}`);
+  if (process.env.FORMWORK_DEBUG) console.error(error);
+  process.exitCode = 1;
+}
+
+// A reader such as `head` may close the pipe early, which is no failure of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || report(error));
+
+const program = new Command('formwork')
+  .description(manifest.description)
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .showHelpAfterError('Add --help for usage.');
+for (const addCommands of groups) addCommands(program);
+program.parseAsync().catch(report);

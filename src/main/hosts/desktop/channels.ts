@@ -1,0 +1,7 @@
+export const channels = {
+  request: 'request',
+  reply: 'reply',
+  chooseProjectFile: 'choose-project-file',
+  setMenu: 'set-menu',
+  menuCommand: 'menu-command',
+} as const;

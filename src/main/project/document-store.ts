@@ -1,0 +1,81 @@
+import type { AnyDocument, Collection, Documents, Summaries, SummaryChange } from '#shared/documents/collections.ts';
+import type { History } from '#shared/documents/stamps.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Prepare } from './statements.ts';
+
+export interface StoredDocument {
+  /** Absent once deleted. */
+  document?: AnyDocument;
+  history: History;
+}
+
+const withBodies = 'FROM documents JOIN bodies USING (key) WHERE collection = ?';
+
+function parse<Value>(json: string | null | undefined): Value | undefined {
+  return json ? (JSON.parse(json) as Value) : undefined;
+}
+
+/** The rows behind documents. Edits go through `Project.edit`, which stamps them and records their undo. */
+export class DocumentStore {
+  readonly #sql: Prepare;
+
+  constructor(sql: Prepare) {
+    this.#sql = sql;
+  }
+
+  get<C extends Collection>(collection: C, id: Id): Documents[C] | undefined {
+    return parse(this.#sql<string | null>(`SELECT body ${withBodies} AND id = ?`).pluck().get(collection, id));
+  }
+
+  /** In order of creation. */
+  all<C extends Collection>(collection: C): Documents[C][] {
+    const bodies = this.#sql<string>(`SELECT body ${withBodies} AND body NOT NULL ORDER BY key`)
+      .pluck()
+      .all(collection);
+    return bodies.map((body) => JSON.parse(body) as Documents[C]);
+  }
+
+  summaries<C extends Collection>(collection: C): Summaries[C][] {
+    const rows = this.#sql<string>(
+      'SELECT summary FROM documents WHERE +collection = ? AND summary NOT NULL ORDER BY key',
+    );
+    return JSON.parse(`[${rows.pluck().all(collection).join()}]`) as Summaries[C][];
+  }
+
+  count(collection: Collection): number {
+    return this.#sql<number>('SELECT count(summary) FROM documents WHERE collection = ?').pluck().get(collection) ?? 0;
+  }
+
+  stored(collection: Collection, id: Id): StoredDocument | undefined {
+    const row = this.#sql<{ history: string; body: string | null }>(
+      `SELECT history, body ${withBodies} AND id = ?`,
+    ).get(collection, id);
+    return row && { document: parse(row.body), history: JSON.parse(row.history) as History };
+  }
+
+  changedSince(revision: number): SummaryChange[] {
+    return this.#sql<{ collection: Collection; id: Id; summary: string | null }>(
+      'SELECT collection, id, summary FROM documents WHERE revision > ?',
+    )
+      .all(revision)
+      .map((row) => ({ ...row, summary: parse(row.summary) }) as SummaryChange);
+  }
+
+  /** Returns the row's key. */
+  writeSummary({ collection, id, summary }: SummaryChange, revision: number): number {
+    return this.#sql<number>(
+      `INSERT INTO documents (collection, id, revision, summary) VALUES (?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET revision = excluded.revision, summary = excluded.summary RETURNING key`,
+    )
+      .pluck()
+      .get(collection, id, revision, JSON.stringify(summary) ?? null) as number;
+  }
+
+  writeBody(key: number, { document, history }: StoredDocument): void {
+    this.#sql('REPLACE INTO bodies VALUES (?, ?, ?)').run(
+      key,
+      JSON.stringify(history),
+      JSON.stringify(document) ?? null,
+    );
+  }
+}

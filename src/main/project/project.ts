@@ -1,0 +1,216 @@
+import { basename, resolve } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { put, remove, update, type DocumentChange } from '#shared/documents/change.ts';
+import type { AnyDocument, Collection, SummaryChange } from '#shared/documents/collections.ts';
+import { applyPatch, diffDocuments } from '#shared/documents/patch.ts';
+import { stampChanges } from '#shared/documents/stamps.ts';
+import { summarize } from '#shared/documents/summarize.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
+import { withFormerNames } from '#shared/model/former-names.ts';
+import { newId, type Id } from '#shared/model/id.ts';
+import type { FindTable, Table } from '#shared/model/table.ts';
+import type { Version } from '#shared/model/version.ts';
+import type { WorkspaceMode } from '#shared/model/workspace.ts';
+import type { Text } from '#shared/text.ts';
+import { DocumentStore } from './document-store.ts';
+import { connect, createProjectFile, explainFileError, openProjectFile } from './file.ts';
+import { m } from './messages.ts';
+import { statementCache, type Prepare } from './statements.ts';
+import { TableIndex } from './table-index.ts';
+import { UndoLog, type Stack, type UndoStep } from './undo-log.ts';
+import { currentAuthor, VersionStore } from './version-store.ts';
+
+export const projectExtension = '.formwork';
+
+export function projectName(path: string): string {
+  return basename(path, projectExtension);
+}
+
+export interface EditOptions {
+  mergeKey?: string;
+  /** Sees each document before it is written, and throws to refuse the whole edit. */
+  validate?: (collection: Collection, document: AnyDocument) => void;
+}
+
+/** An open project file. Several processes may each have one on the same path. */
+export class Project {
+  readonly path: string;
+  readonly sql: Prepare;
+  readonly documents: DocumentStore;
+  readonly versions: VersionStore;
+  readonly index: TableIndex;
+  readonly undoLog: UndoLog;
+  readonly #db: Database;
+  readonly #replica = newId();
+  readonly #closers: (() => void | Promise<void>)[] = [];
+
+  private constructor(db: Database) {
+    this.#db = db;
+    this.path = db.name;
+    this.sql = statementCache(db);
+    this.documents = new DocumentStore(this.sql);
+    this.versions = new VersionStore(this.sql);
+    this.index = new TableIndex(this.sql);
+    this.undoLog = new UndoLog(this.sql);
+  }
+
+  static create(
+    path: string,
+    mode: WorkspaceMode = 'basic',
+    contents: (workspaceId: Id) => DocumentChange[] = () => [],
+  ): Project {
+    // Every project's first workspace has the same id, so teammates' bundles land in it.
+    const workspace = { id: 'main', name: 'Main', mode };
+    const changes = [put('workspace', workspace), ...contents(workspace.id)];
+    return new Project(createProjectFile(resolve(path), (db) => new Project(db).#apply(changes)));
+  }
+
+  static open(path: string): Project {
+    return new Project(openProjectFile(resolve(path)));
+  }
+
+  /** A second connection, for a thread of a process that has the project open. */
+  static join(path: string): Project {
+    return new Project(connect(path));
+  }
+
+  /** Grows with every change, whichever process made it. */
+  get revision(): number {
+    return this.sql<number>(`SELECT value FROM counters WHERE name = 'revision'`).pluck().get() ?? 0;
+  }
+
+  /** Holds the write lock, so what `work` reads cannot change before it writes. Calls may nest. */
+  write<Result>(work: () => Result): Result {
+    try {
+      return this.#db.transaction(work).immediate();
+    } catch (error) {
+      throw explainFileError(error, this.path);
+    }
+  }
+
+  /** Everything `work` reads comes from one moment. */
+  read<Result>(work: () => Result): Result {
+    return this.#db.transaction(work).deferred();
+  }
+
+  /** Reads each table at most once, so it serves one piece of work and is then dropped. */
+  tableFinder(): FindTable {
+    const tables = new Map<Id, Table | undefined>();
+    return (id) => {
+      if (!tables.has(id)) tables.set(id, this.documents.get('table', id));
+      return tables.get(id);
+    };
+  }
+
+  /** One transaction and one undo step. */
+  edit(label: Text, changes: DocumentChange[], { mergeKey, validate }: EditOptions = {}): void {
+    this.write(() => {
+      const inverse = this.#apply(changes, validate);
+      if (inverse.length > 0) this.undoLog.record({ label, changes: inverse, mergeKey });
+    });
+  }
+
+  /** Undoes or redoes by a new edit, so that a merge sees it as the latest word. */
+  revert(stack: Stack): UndoStep | undefined {
+    return this.write(() => {
+      const step = this.undoLog.pop(stack);
+      if (step) this.undoLog.push(stack === 'undo' ? 'redo' : 'undo', { ...step, changes: this.#apply(step.changes) });
+      return step;
+    });
+  }
+
+  /** Snapshots the tables that differ from their last version. In Basic mode that puts them in production. */
+  submit(tables: Table[], remarks: string): Version[] {
+    return this.write(() => {
+      const author = currentAuthor();
+      const modes = new Map(this.documents.all('workspace').map(({ id, mode }) => [id, mode]));
+      const revision = this.#nextRevision();
+      return tables.flatMap((table) => {
+        const version = this.versions.add(table, remarks, author);
+        if (!version) return [];
+        const inProduction = modes.get(table.workspaceId) !== 'dev-prod';
+        if (inProduction) this.versions.markProduction(table.id, version.number);
+        this.#refreshState(table.id, revision);
+        return { ...version, inProduction };
+      });
+    });
+  }
+
+  putInProduction(versions: Pick<Version, 'tableId' | 'number'>[]): void {
+    this.write(() => {
+      const revision = this.#nextRevision();
+      for (const { tableId, number } of versions) {
+        this.versions.markProduction(tableId, number);
+        this.#refreshState(tableId, revision);
+      }
+    });
+  }
+
+  /** Ties a resource, such as the Sandbox, to this project's life. */
+  onClose(closer: () => void | Promise<void>): void {
+    this.#closers.push(closer);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#closers.splice(0).map(async (closer) => closer()));
+    this.#db.close();
+  }
+
+  #nextRevision(): number {
+    return (
+      this.sql<number>(`UPDATE counters SET value = value + 1 WHERE name = 'revision' RETURNING value`).pluck().get() ??
+      0
+    );
+  }
+
+  #writeSummary(collection: Collection, id: Id, document: AnyDocument | undefined, revision: number): number {
+    const summary = document && summarize(collection, document, (table) => this.versions.stateOf(table));
+    return this.documents.writeSummary({ collection, id, summary } as SummaryChange, revision);
+  }
+
+  #refreshState(tableId: Id, revision: number): void {
+    this.#writeSummary('table', tableId, this.documents.get('table', tableId), revision);
+  }
+
+  /** Returns the changes that take it back. */
+  #apply(changes: DocumentChange[], validate?: EditOptions['validate']): DocumentChange[] {
+    const revision = this.#nextRevision();
+    const inverse = changes.flatMap((change) => this.#applyOne(change, revision, validate) ?? []).reverse();
+    const addedTables = inverse.some(({ action, collection }) => action === 'remove' && collection === 'table');
+    if (addedTables && this.documents.count('table') > limits.tables) throw new FormworkError('limit', m.tooManyTables);
+    return inverse;
+  }
+
+  #applyOne(change: DocumentChange, revision: number, validate?: EditOptions['validate']): DocumentChange | undefined {
+    const { collection } = change;
+    const id = change.action === 'put' ? change.document.id : change.id;
+    const stored = this.documents.stored(collection, id);
+    const before = stored?.document;
+    let after = outcome(change, before);
+    if (after) validate?.(collection, after);
+    if (after && collection === 'table') after = settleTable(before as Table | undefined, after as Table);
+
+    const patch = before && after ? diffDocuments(before, after) : [{ path: [] }];
+    if (patch.length === 0 || before === after) return undefined;
+    const key = this.#writeSummary(collection, id, after, revision);
+    const history = stampChanges(stored?.history, patch, [this.#replica, revision]);
+    this.documents.writeBody(key, { document: after, history });
+    if (collection === 'table') this.index.update(key, before as Table | undefined, after as Table | undefined);
+
+    if (!before) return remove(collection, id);
+    return after ? update(collection, after, before) : put(collection, before);
+  }
+}
+
+function outcome(change: DocumentChange, before: AnyDocument | undefined): AnyDocument | undefined {
+  if (change.action === 'remove') return undefined;
+  if (change.action === 'put') return change.document;
+  if (!before) throw new FormworkError('document-gone', m.gone);
+  return { ...applyPatch(before, change.patch), id: before.id };
+}
+
+function settleTable(before: Table | undefined, after: Table): Table {
+  if (after.columns.length > limits.columns) throw new FormworkError('limit', m.tooManyColumns(after.name));
+  return before ? withFormerNames(before, after) : after;
+}

@@ -1,0 +1,43 @@
+import picomatch from 'picomatch';
+import type { TableSummary } from '#shared/documents/collections.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { qualifiedName } from '#shared/model/table.ts';
+import { m } from './messages.ts';
+
+type Named = Pick<TableSummary, 'schema' | 'name'>;
+
+/** The one table with this qualified or bare name. Letter case matters only to tell two apart. */
+export function findByName<Table extends Named>(tables: Table[], name: string): Table | undefined {
+  const folded = name.toLowerCase();
+  const tests: ((table: Table) => boolean)[] = [
+    (table) => qualifiedName(table) === name,
+    (table) => qualifiedName(table).toLowerCase() === folded,
+    (table) => table.name === name,
+    (table) => table.name.toLowerCase() === folded,
+  ];
+  for (const test of tests) {
+    const found = tables.filter(test);
+    if (found.length > 1) throw new FormworkError('ambiguous-table', m.ambiguous(name, found.map(qualifiedName)));
+    if (found[0]) return found[0];
+  }
+  return undefined;
+}
+
+function matching<Table extends Named>(tables: Table[], pattern: string): Table[] {
+  if (!/[*?]/.test(pattern)) return [findByName(tables, pattern)].filter((table) => table !== undefined);
+  const matches = picomatch(pattern, { nocase: true, dot: true, bash: true });
+  return tables.filter((table) => matches(table.name) || matches(qualifiedName(table)));
+}
+
+/** The tables that `--table` patterns name, or all with no pattern. A pattern that matches nothing is an error. */
+export function selectTables<Table extends Named>(tables: Table[], patterns: string[] = []): Table[] {
+  if (patterns.length === 0) return tables;
+  const chosen = new Set(
+    patterns.flatMap((pattern) => {
+      const found = matching(tables, pattern);
+      if (found.length === 0) throw new FormworkError('no-such-table', m.noMatch(pattern));
+      return found;
+    }),
+  );
+  return tables.filter((table) => chosen.has(table));
+}

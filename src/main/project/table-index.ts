@@ -1,0 +1,52 @@
+import type { SearchHit } from '#shared/api/project.ts';
+import type { Id } from '#shared/model/id.ts';
+import { referencedTableIds, type Column, type Table } from '#shared/model/table.ts';
+import type { Prepare } from './statements.ts';
+
+function wordsOf({ name, displayName = '', comment = '' }: Table | Column): string {
+  return `${name}\n${displayName}\n${comment}`;
+}
+
+/** Answers questions across all tables without reading their bodies. */
+export class TableIndex {
+  readonly #sql: Prepare;
+
+  constructor(sql: Prepare) {
+    this.#sql = sql;
+  }
+
+  update(key: number, before: Table | undefined, after: Table | undefined): void {
+    if (before) {
+      const forget = this.#sql('DELETE FROM table_references WHERE target = ? AND source = ?');
+      for (const target of referencedTableIds(before)) forget.run(target, before.id);
+    }
+    if (!after) return void this.#sql('DELETE FROM table_words WHERE key = ?').run(key);
+    const remember = this.#sql('INSERT INTO table_references VALUES (?, ?)');
+    for (const target of referencedTableIds(after)) remember.run(target, after.id);
+    const words = [after, ...after.columns].map(wordsOf).join('\n').toLowerCase();
+    this.#sql('REPLACE INTO table_words VALUES (?, ?)').run(key, words);
+  }
+
+  referrers(tableId: Id): Id[] {
+    return this.#sql<Id>('SELECT source FROM table_references WHERE target = ?').pluck().all(tableId);
+  }
+
+  search(query: string, limit: number): SearchHit[] {
+    const needle = query.trim().toLowerCase();
+    if (!needle) return [];
+    const matches = (item: Table | Column): boolean => wordsOf(item).toLowerCase().includes(needle);
+    const hits: SearchHit[] = [];
+    const bodies = this.#sql<string>(
+      'SELECT body FROM table_words CROSS JOIN bodies USING (key) WHERE instr(words, ?)',
+    );
+    for (const body of bodies.pluck().iterate(needle)) {
+      const table = JSON.parse(body) as Table;
+      if (matches(table)) hits.push({ tableId: table.id });
+      for (const { id, name, comment } of table.columns.filter(matches)) {
+        hits.push({ tableId: table.id, column: { id, name, comment } });
+      }
+      if (hits.length >= limit) break;
+    }
+    return hits.slice(0, limit);
+  }
+}

@@ -1,0 +1,64 @@
+import type { UndoState } from '#shared/api/app.ts';
+import type { DocumentChange } from '#shared/documents/change.ts';
+import type { Text } from '#shared/text.ts';
+import type { Prepare } from './statements.ts';
+
+export type Stack = keyof UndoState;
+
+export interface UndoStep {
+  label: Text;
+  /** What takes the project back. */
+  changes: DocumentChange[];
+  mergeKey?: string;
+}
+
+const keptSteps = 500;
+
+/** Kept in the project file, so an edit can be undone after a restart or from another process. */
+export class UndoLog {
+  readonly #sql: Prepare;
+
+  constructor(sql: Prepare) {
+    this.#sql = sql;
+  }
+
+  state(): UndoState {
+    return { undo: this.#top('undo')?.label, redo: this.#top('redo')?.label };
+  }
+
+  /** Records a new edit, after which nothing can be redone. */
+  record(step: UndoStep): void {
+    const redone = this.#sql(`DELETE FROM undo_steps WHERE stack = 'redo'`).run().changes;
+    const continues = redone === 0 && step.mergeKey !== undefined && this.#top('undo')?.mergeKey === step.mergeKey;
+    const earlier = continues ? (this.pop('undo')?.changes ?? []) : [];
+    this.push('undo', { ...step, changes: [...step.changes, ...earlier] });
+    this.#sql(
+      'DELETE FROM undo_steps WHERE position <= (SELECT position FROM undo_steps ORDER BY position DESC LIMIT 1 OFFSET ?)',
+    ).run(keptSteps);
+  }
+
+  push(stack: Stack, { label, changes, mergeKey }: UndoStep): void {
+    this.#sql('INSERT INTO undo_steps (stack, label, merge_key, changes) VALUES (?, ?, ?, ?)').run(
+      stack,
+      JSON.stringify(label),
+      mergeKey ?? null,
+      JSON.stringify(changes),
+    );
+  }
+
+  pop(stack: Stack): UndoStep | undefined {
+    const top = this.#top(stack);
+    if (!top) return undefined;
+    const changes = this.#sql<string>('DELETE FROM undo_steps WHERE position = ? RETURNING changes')
+      .pluck()
+      .get(top.position);
+    return { label: top.label, changes: JSON.parse(changes as string) as DocumentChange[] };
+  }
+
+  #top(stack: Stack): { position: number; label: Text; mergeKey: string | null } | undefined {
+    const row = this.#sql<{ position: number; label: string; mergeKey: string | null }>(
+      'SELECT position, label, merge_key AS mergeKey FROM undo_steps WHERE stack = ? ORDER BY position DESC LIMIT 1',
+    ).get(stack);
+    return row && { ...row, label: JSON.parse(row.label) as Text };
+  }
+}

@@ -1,0 +1,40 @@
+import { put } from '#shared/documents/change.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { checkTable } from '#shared/model/checks.ts';
+import type { Id } from '#shared/model/id.ts';
+import { qualifiedName, type Table } from '#shared/model/table.ts';
+import type { Handlers } from '../service/handlers.ts';
+import { m } from './messages.ts';
+import type { Project } from './project.ts';
+
+function snapshot(project: Project, tableId: Id, number: number): Table {
+  const table = project.versions.snapshot(tableId, number);
+  if (!table) throw new FormworkError('no-such-version', m.noVersion(number));
+  return table;
+}
+
+export const handlers: Handlers<'versions'> = {
+  submit: ({ tableIds, remarks }, { project }) =>
+    project.write(() => {
+      const findTable = project.tableFinder();
+      const tables = tableIds.flatMap((id) => findTable(id) ?? []);
+      for (const table of tables) {
+        const error = checkTable(table, findTable).find((finding) => finding.severity === 'error');
+        if (error) throw new FormworkError('cannot-submit', m.cannotSubmit(qualifiedName(table), error.text));
+      }
+      return project.submit(tables, remarks);
+    }),
+  list: ({ tableId }, { project }) => project.versions.list(tableId),
+  snapshot: ({ tableId, number }, { project }) => snapshot(project, tableId, number),
+  restore: ({ tableId, number }, { project }) =>
+    project.write(() => {
+      const draft = project.documents.get('table', tableId);
+      if (!draft) throw new FormworkError('document-gone', m.gone);
+      const restored = {
+        ...snapshot(project, tableId, number),
+        workspaceId: draft.workspaceId,
+        folderId: draft.folderId,
+      };
+      project.edit(m.restore(draft.name, number), [put('table', restored)]);
+    }),
+};

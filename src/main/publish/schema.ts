@@ -1,0 +1,2 @@
+/** Publishing's part of the project file. */
+export const publishSchema = '';

@@ -1,0 +1,8 @@
+import { put, type DocumentChange } from '#shared/documents/change.ts';
+import type { Id } from '#shared/model/id.ts';
+import { retailWarehouse } from './retail.ts';
+
+export function sampleContents(workspaceId: Id): DocumentChange[] {
+  const { folders, tables } = retailWarehouse(workspaceId);
+  return [...folders.map((folder) => put('folder', folder)), ...tables.map((table) => put('table', table))];
+}

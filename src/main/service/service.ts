@@ -1,0 +1,129 @@
+import { prettifyError } from 'zod';
+import { contract, type Api, type ApiEvent, type Area } from '#shared/api.ts';
+import type { Method } from '#shared/api/method.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { apiProxy } from '#shared/rpc/api-proxy.ts';
+import type { Dispatch } from '#shared/rpc/protocol.ts';
+import type { Project } from '../project/project.ts';
+import { runInBackground } from './background.ts';
+import { handlerModules, type Context } from './handlers.ts';
+import { m } from './messages.ts';
+
+type AnyHandler = (input: unknown, context: Context<unknown>) => unknown;
+
+const methods = new Map<string, Method>(
+  Object.entries(contract).flatMap(([area, group]) =>
+    Object.entries<Method>(group).map(([name, method]) => [`${area}.${name}`, method] as const),
+  ),
+);
+
+const externalChangePollMs = 400;
+
+export interface ServiceOptions {
+  project?: Project;
+  /** Set where a UI is waiting: heavy work moves to threads, and other processes' edits are watched for. */
+  interactive?: boolean;
+}
+
+/** The contract's one implementation. Each host is an adapter around it. */
+export class Service {
+  readonly api: Api = apiProxy((...call) => this.dispatch(...call));
+  readonly #listeners = new Set<(event: ApiEvent) => void>();
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #interactive: boolean;
+  readonly #poll?: NodeJS.Timeout;
+  #closing = new AbortController();
+  #project?: Project;
+  #announcedRevision: number;
+
+  constructor({ project, interactive = false }: ServiceOptions = {}) {
+    this.#project = project;
+    this.#announcedRevision = project?.revision ?? 0;
+    this.#interactive = interactive;
+    if (interactive) this.#poll = setInterval(() => this.#announceChanges(), externalChangePollMs).unref();
+  }
+
+  get project(): Project | undefined {
+    return this.#project;
+  }
+
+  onEvent(listener: (event: ApiEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Calls still running on the old project are cancelled, and get to record how far they came. */
+  async switchTo(project: Project | undefined): Promise<void> {
+    const previous = this.#project;
+    const unfinished = [...this.#running];
+    this.#closing.abort();
+    this.#closing = new AbortController();
+    this.#project = project;
+    this.#announcedRevision = project?.revision ?? 0;
+    await Promise.allSettled(unfinished);
+    await previous?.close();
+    this.#emit({ type: 'stateChanged' });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#poll);
+    await this.switchTo(undefined);
+  }
+
+  readonly dispatch: Dispatch = async (area, name, input, options) => {
+    const call = this.#run(area, name, input, options);
+    // The app's own calls are what switch projects, so a switch must not wait for them.
+    if (area !== 'app') this.#running.add(call);
+    try {
+      return await call;
+    } finally {
+      this.#running.delete(call);
+      // Before the result, so a caller's view is up to date when its call returns.
+      this.#announceChanges();
+    }
+  };
+
+  readonly #run: Dispatch = async (area, name, input, { signal: callSignal, onProgress }) => {
+    const method = methods.get(`${area}.${name}`);
+    const parsed = method?.input.safeParse(input);
+    if (!method || !parsed?.success) {
+      throw new FormworkError(
+        'bad-request',
+        m.badRequest(`${area}.${name}`),
+        parsed?.error && prettifyError(parsed.error),
+      );
+    }
+    const project = this.#project;
+    const signal = callSignal ? AbortSignal.any([callSignal, this.#closing.signal]) : this.#closing.signal;
+    const context: Context<unknown> = {
+      get project() {
+        if (!project) throw new FormworkError('no-project', m.noProject);
+        return project;
+      },
+      service: this,
+      signal,
+      progress: (update) => onProgress?.(update),
+    };
+    if (method.background && this.#interactive) {
+      return runInBackground(context.project.path, { area, name, input }, { signal, onProgress });
+    }
+    const { handlers } = await handlerModules[area as Area]();
+    return (handlers as Record<string, AnyHandler>)[name]?.(parsed.data, context);
+  };
+
+  #emit(event: ApiEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  #announceChanges(): void {
+    const project = this.#project;
+    if (!project || this.#listeners.size === 0 || project.revision === this.#announcedRevision) return;
+    const change = project.read(() => ({
+      revision: project.revision,
+      changes: project.documents.changedSince(this.#announcedRevision),
+      ...project.undoLog.state(),
+    }));
+    this.#announcedRevision = change.revision;
+    this.#emit({ type: 'projectChanged', ...change });
+  }
+}

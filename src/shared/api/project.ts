@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { DocumentChange } from '../documents/change.ts';
+import type { AnyDocument, SummaryChange } from '../documents/collections.ts';
+import { collection } from '../documents/schemas.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import { id } from '../model/table-schema.ts';
+import type { Text } from '../text.ts';
+import type { UndoState } from './app.ts';
+import { method } from './method.ts';
+
+/** Sent after every change to the project, whichever process made it. */
+export interface ProjectChanged extends UndoState {
+  revision: number;
+  changes: SummaryChange[];
+}
+
+export interface Reverted {
+  label: Text;
+  documents: Pick<SummaryChange, 'collection' | 'id'>[];
+}
+
+export interface SearchHit {
+  tableId: Id;
+  /** Absent where the table's own name or description matched. */
+  column?: { id: Id; name: string; comment?: string };
+}
+
+export const text = z.object({ en: z.string(), zh: z.string() });
+
+// The handler checks each resulting document against its collection's schema.
+const change = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('put'), collection, document: z.looseObject({ id }) }),
+  z.object({
+    action: z.literal('patch'),
+    collection,
+    id,
+    patch: z.array(z.object({ path: z.array(z.string()).min(1), value: z.unknown().optional() })),
+  }),
+  z.object({ action: z.literal('remove'), collection, id }),
+]) as unknown as z.ZodType<DocumentChange, DocumentChange>;
+
+export const projectApi = {
+  /** Ids that no longer exist are left out. */
+  load: method(z.object({ collection, ids: z.array(id) })).returns<AnyDocument[]>(),
+  /** One transaction and one undo step. Consecutive edits with the same `mergeKey` share their undo step. */
+  edit: method(z.object({ label: text, changes: z.array(change), mergeKey: z.string().optional() })).returns<void>(),
+  undo: method(z.void()).returns<Reverted | undefined>(),
+  redo: method(z.void()).returns<Reverted | undefined>(),
+  /** The tables with a foreign key or an association to any of these. */
+  referrers: method(z.object({ tableIds: z.array(id) })).returns<Id[]>(),
+  /** Looks in the names, display names and comments of tables and columns. */
+  search: method(z.object({ query: z.string(), limit: z.int().positive().default(50) })).returns<SearchHit[]>(),
+  check: method(z.void(), { background: true }).returns<Finding[]>(),
+};

@@ -1,0 +1,25 @@
+import type { Reply, Request } from './rpc/protocol.ts';
+import type { Language } from './text.ts';
+
+export const menuIds = ['file', 'edit', 'view', 'model', 'help'] as const;
+export type MenuId = (typeof menuIds)[number];
+
+/** A command of the UI, shown in the native menu. The UI handles the shortcut; the menu only shows it. */
+export interface MenuCommand {
+  id: string;
+  menu: MenuId;
+  label: string;
+  /** In Electron's notation, such as `CmdOrCtrl+Shift+P`. */
+  accelerator?: string;
+  enabled: boolean;
+}
+
+/** What the preload script gives the page as `window.formwork`. A browser has none. */
+export interface DesktopBridge {
+  send(request: Request): void;
+  onReply(listener: (reply: Reply) => void): void;
+  /** Shows the native open or save dialog; the result is missing if it was cancelled. */
+  chooseProjectFile(purpose: 'open' | 'create'): Promise<string | undefined>;
+  setMenu(language: Language, commands: MenuCommand[]): void;
+  onMenuCommand(listener: (id: string) => void): void;
+}

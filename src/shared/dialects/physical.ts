@@ -1,0 +1,64 @@
+import type { Id } from '../model/id.ts';
+import type { Column, ColumnDefault, Options, PublishType, ReferentialAction, Watermark } from '../model/table.ts';
+
+export interface PhysicalName {
+  schema?: string;
+  name: string;
+}
+
+export interface PhysicalColumn {
+  /** The model's id, where the column came from the model or was matched with it. */
+  id?: Id;
+  name: string;
+  /** In the dialect's canonical spelling, so equal types are equal strings. */
+  type: string;
+  notNull?: boolean;
+  default?: ColumnDefault;
+  comment?: string;
+  autoIncrement?: boolean;
+  /** Only in dialects that have Hive-style partition columns. */
+  partition?: boolean;
+  computed?: string;
+  metadata?: Column['metadata'];
+  options?: Options;
+}
+
+export interface PhysicalIndex {
+  id?: Id;
+  name: string;
+  parts: { column?: string; expression?: string; descending?: boolean; prefixLength?: number }[];
+  unique?: boolean;
+  options?: Options;
+}
+
+export interface PhysicalForeignKey {
+  id?: Id;
+  name: string;
+  columns: string[];
+  table: PhysicalName;
+  referencedColumns: string[];
+  onDelete?: ReferentialAction;
+  onUpdate?: ReferentialAction;
+}
+
+export interface PhysicalCheck {
+  id?: Id;
+  name: string;
+  condition: string;
+}
+
+/** A table as one engine has it, or would have it: names for ids, and that engine's types and options alone. */
+export interface PhysicalTable extends PhysicalName {
+  id?: Id;
+  type: PublishType;
+  comment?: string;
+  columns: PhysicalColumn[];
+  primaryKey?: { name?: string; columns: string[] };
+  indexes: PhysicalIndex[];
+  foreignKeys: PhysicalForeignKey[];
+  checks: PhysicalCheck[];
+  lifecycleDays?: number;
+  options: Options;
+  query?: string;
+  watermark?: Pick<Watermark, 'delay' | 'expression'> & { column: string };
+}

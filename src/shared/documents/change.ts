@@ -1,0 +1,21 @@
+import type { Id } from '../model/id.ts';
+import type { Collection, Documents } from './collections.ts';
+import { diffDocuments, type Patch } from './patch.ts';
+
+/** A patch names only the fields it changes, so edits by the app and the CLI to one table both survive. */
+export type DocumentChange =
+  | { action: 'put'; collection: Collection; document: Documents[Collection] }
+  | { action: 'patch'; collection: Collection; id: Id; patch: Patch }
+  | { action: 'remove'; collection: Collection; id: Id };
+
+export function put<C extends Collection>(collection: C, document: Documents[C]): DocumentChange {
+  return { action: 'put', collection, document };
+}
+
+export function update<C extends Collection>(collection: C, before: Documents[C], after: Documents[C]): DocumentChange {
+  return { action: 'patch', collection, id: before.id, patch: diffDocuments(before, after) };
+}
+
+export function remove(collection: Collection, id: Id): DocumentChange {
+  return { action: 'remove', collection, id };
+}

@@ -1,0 +1,34 @@
+import type { Table } from '../model/table.ts';
+import type { TableState } from '../model/version.ts';
+import type { Collection, Documents, Summaries } from './collections.ts';
+
+type StateOf = (table: Table) => TableState;
+
+const whole = <Document>(document: Document): Document => document;
+
+const summarizers: { [C in Collection]: (document: Documents[C], stateOf: StateOf) => Summaries[C] } = {
+  workspace: whole,
+  folder: whole,
+  connection: whole,
+  diagram: ({ id, name }) => ({ id, name }),
+  table: (table, stateOf) => {
+    const { id, workspaceId, folderId, kind, schema, name, displayName, columns } = table;
+    return {
+      id,
+      workspaceId,
+      folderId,
+      kind,
+      schema,
+      name,
+      displayName,
+      columnCount: columns.length,
+      state: stateOf(table),
+    };
+  },
+};
+
+export const collections = Object.keys(summarizers) as Collection[];
+
+export function summarize<C extends Collection>(collection: C, document: Documents[C], stateOf: StateOf): Summaries[C] {
+  return summarizers[collection](document, stateOf);
+}

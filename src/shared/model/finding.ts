@@ -1,0 +1,16 @@
+import type { Text } from '../text.ts';
+import type { Id } from './id.ts';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Something to tell the modeler about a table. An error blocks the work that found it. */
+export interface Finding {
+  code: string;
+  severity: Severity;
+  text: Text;
+  tableId?: Id;
+  /** The column, index, foreign key or check concerned. */
+  itemId?: Id;
+  /** The property concerned, such as `name` or `type`. */
+  field?: string;
+}

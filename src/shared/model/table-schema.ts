@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { dialectIds } from '../dialects/ids.ts';
+import { plainTypeKinds, timeTypeKinds, type DataType } from './data-type.ts';
+import { mirrorSides, publishTypes, referentialActions, tableKinds, type Column, type Table } from './table.ts';
+
+export const id = z.string().regex(/^[0-9A-Za-z][\w-]{0,63}$/);
+
+const words = z.string().optional();
+const flag = z.boolean().optional();
+const size = z.int().nonnegative();
+const dialect = z.enum(dialectIds);
+const options = z.record(z.string(), z.string());
+const engineOptions = z.partialRecord(dialect, options).optional();
+const formerNames = z.array(z.string()).optional();
+const action = z.enum(referentialActions).optional();
+
+export const sqlText = z.strictObject({ kind: z.literal('sql'), sql: z.string(), dialect: dialect.optional() });
+
+export const dataType: z.ZodType<DataType> = z.lazy(() =>
+  z.discriminatedUnion('kind', [
+    z.strictObject({ kind: z.enum(plainTypeKinds) }),
+    z.strictObject({ kind: z.literal('decimal'), precision: size.optional(), scale: z.int().optional() }),
+    z.strictObject({ kind: z.enum(['char', 'varchar']), length: size }),
+    z.strictObject({ kind: z.enum(timeTypeKinds), precision: size.optional() }),
+    z.strictObject({ kind: z.literal('array'), element: dataType }),
+    z.strictObject({ kind: z.literal('map'), key: dataType, value: dataType }),
+    z.strictObject({
+      kind: z.literal('struct'),
+      fields: z.array(z.strictObject({ name: z.string(), type: dataType, comment: words })),
+    }),
+  ]),
+);
+
+const column: z.ZodType<Column> = z.strictObject({
+  id,
+  name: z.string(),
+  formerNames,
+  displayName: words,
+  comment: words,
+  type: dataType,
+  nativeTypes: z.partialRecord(dialect, z.string()).optional(),
+  notNull: flag,
+  default: z
+    .discriminatedUnion('kind', [
+      z.strictObject({ kind: z.literal('literal'), value: z.string() }),
+      z.strictObject({ kind: z.literal('now') }),
+      sqlText,
+    ])
+    .optional(),
+  autoIncrement: flag,
+  partition: flag,
+  computed: sqlText.optional(),
+  metadata: z.strictObject({ kind: z.literal('metadata'), key: words, virtual: flag }).optional(),
+  options: engineOptions,
+  links: z
+    .partialRecord(
+      z.enum(mirrorSides),
+      z.strictObject({ kind: z.literal('link'), columnId: id.optional(), expression: words }),
+    )
+    .optional(),
+});
+
+const indexPart = z.strictObject({
+  columnId: id.optional(),
+  expression: words,
+  descending: flag,
+  prefixLength: size.optional(),
+});
+
+export const tableSchema: z.ZodType<Table> = z.strictObject({
+  id,
+  workspaceId: id,
+  folderId: id.optional(),
+  kind: z.enum(tableKinds),
+  schema: words,
+  name: z.string().min(1),
+  formerNames,
+  displayName: words,
+  comment: words,
+  columns: z.array(column),
+  primaryKey: z.array(id),
+  indexes: z.array(
+    z.strictObject({ id, name: words, parts: z.array(indexPart), unique: flag, options: engineOptions }),
+  ),
+  foreignKeys: z.array(
+    z.strictObject({
+      id,
+      name: words,
+      columnIds: z.array(id),
+      tableId: id,
+      referencedColumnIds: z.array(id),
+      onDelete: action,
+      onUpdate: action,
+    }),
+  ),
+  checks: z.array(z.strictObject({ id, name: words, condition: sqlText })),
+  lifecycleDays: size.optional(),
+  options: engineOptions,
+  query: sqlText.optional(),
+  publishAs: z.enum(publishTypes).optional(),
+  streaming: z
+    .strictObject({
+      connector: words,
+      options: options.optional(),
+      watermark: z
+        .strictObject({ kind: z.literal('watermark'), columnId: id, delay: words, expression: words })
+        .optional(),
+    })
+    .optional(),
+  associations: z.partialRecord(z.enum(mirrorSides), id).optional(),
+});

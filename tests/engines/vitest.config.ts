@@ -1,0 +1,11 @@
+import { defineProject } from 'vitest/config';
+
+export default defineProject({
+  test: {
+    name: 'engines',
+    include: ['**/*.test.ts'],
+    setupFiles: ['../support/setup.ts'],
+    testTimeout: 300_000,
+    hookTimeout: 900_000,
+  },
+});
