@@ -1,0 +1,54 @@
+import { execFile } from 'node:child_process';
+import { existsSync, globSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+
+export const run = promisify(execFile);
+
+const packagesFolder = join(process.env.FORMWORK_ENGINES ?? join(tmpdir(), 'formwork-engines'), 'packages');
+
+/** Installs conda-forge packages on first use, and returns their prefix. */
+export async function fromConda(name, ...specs) {
+  const prefix = join(packagesFolder, name);
+  if (existsSync(join(prefix, 'conda-meta/history'))) return prefix;
+  rmSync(prefix, { recursive: true, force: true });
+  await run('micromamba', [
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    prefix,
+    '--channel',
+    'conda-forge',
+    ...specs,
+  ]).catch((error) => {
+    throw error.code === 'ENOENT'
+      ? new Error('The engine tests install their servers with micromamba; put it on the PATH.')
+      : error;
+  });
+  return prefix;
+}
+
+/** Unpacks a Debian package, with the libraries this machine lacks, without installing anything system-wide. */
+export async function fromDebian(name, packageName) {
+  const prefix = join(packagesFolder, name);
+  const archives = join(prefix, 'archives');
+  if (existsSync(prefix) && !existsSync(archives)) return prefix;
+  mkdirSync(archives, { recursive: true });
+  const { stdout } = await run('apt-get', ['install', '--simulate', '--no-install-recommends', packageName]);
+  const missing = [...stdout.matchAll(/^Inst (\S+)/gm)].map((match) => match[1]);
+  await run('apt-get', ['download', ...new Set([packageName, ...missing])], { cwd: archives });
+  for (const archive of readdirSync(archives)) await run('dpkg', ['--extract', join(archives, archive), prefix]);
+  rmSync(archives, { recursive: true });
+  return prefix;
+}
+
+export async function java(version) {
+  return join(await fromConda(`jdk${version}`, `openjdk=${version}`), 'bin/java');
+}
+
+/** The class path of the folder that holds a jar. */
+export function jarsBeside(prefix, jarPattern) {
+  return join(prefix, dirname(globSync(`**/${jarPattern}`, { cwd: prefix })[0]), '*');
+}

@@ -1,0 +1,70 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { recipes } from './recipes.ts';
+
+const startPatienceMs = 300_000;
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+async function accepts(port) {
+  const socket = connect(port, '127.0.0.1');
+  const connected = await once(socket, 'connect').then(
+    () => true,
+    () => false,
+  );
+  socket.destroy();
+  return connected;
+}
+
+export const urlVariable = (name) => `FORMWORK_TEST_${name.toUpperCase()}`;
+
+/** Installs a real server if need be, and starts it empty on a free loopback port. */
+export async function startServer(name, settings = {}) {
+  const folder = mkdtempSync(join(tmpdir(), `formwork-${name}-`));
+  chmodSync(folder, 0o755);
+  const port = await freePort();
+  const { command, options, ready, url } = await recipes[name]({ folder, port, settings });
+  const logPath = join(folder, 'server.log');
+  const log = openSync(logPath, 'a');
+  const child = spawn(command[0], command.slice(1), {
+    ...options,
+    cwd: folder,
+    detached: true,
+    stdio: ['ignore', log, log],
+  });
+  closeSync(log);
+  const exited = once(child, 'exit');
+  const isRunning = () => child.exitCode === null && child.signalCode === null;
+
+  // The data is thrown away, so no orderly shutdown is worth waiting for. SIGQUIT makes PostgreSQL end its children too.
+  const kill = () => isRunning() && process.kill(-child.pid, name.startsWith('postgres') ? 'SIGQUIT' : 'SIGKILL');
+  process.once('exit', kill);
+  async function stop() {
+    process.off('exit', kill);
+    kill();
+    await exited;
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  const deadline = Date.now() + startPatienceMs;
+  while (!(ready ? ready.test(readFileSync(logPath, 'utf8')) : await accepts(port))) {
+    if (!isRunning() || Date.now() > deadline) {
+      const lastWords = readFileSync(logPath, 'utf8').slice(-3000);
+      await stop();
+      throw new Error(`${name} did not start:\n${lastWords}`);
+    }
+    await sleep(100);
+  }
+  return { url, port, folder, logPath, bin: dirname(command[0]), stop };
+}
