@@ -1,3 +1,14 @@
 import type { Handlers } from '../service/handlers.ts';
 
-export const handlers: Handlers<'publish'> = {};
+function unavailable(): never {
+  throw new Error('Publishing is not available.');
+}
+
+export const handlers: Handlers<'publish'> = {
+  plan: unavailable,
+  run: unavailable,
+  takeDrift: unavailable,
+  startingQuery: unavailable,
+  history: () => [],
+  record: unavailable,
+};

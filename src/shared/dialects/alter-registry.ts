@@ -1,0 +1,20 @@
+import type { AlterRulesFor } from './alter.ts';
+import { dwsAlter } from './dws/alter.ts';
+import { hiveAlter } from './hive/alter.ts';
+import { hologresAlter } from './hologres/alter.ts';
+import type { DialectId } from './ids.ts';
+import { maxcomputeAlter } from './maxcompute/alter.ts';
+import { mysqlAlter } from './mysql/alter.ts';
+import { postgresAlter } from './postgres/alter.ts';
+import { sparkAlter } from './spark/alter.ts';
+
+/** Flink is absent: streaming tables leave as SQL, and are never published. */
+export const alterRules: Partial<Record<DialectId, AlterRulesFor>> = {
+  postgres: postgresAlter,
+  mysql: mysqlAlter,
+  hive: hiveAlter,
+  spark: sparkAlter,
+  maxcompute: maxcomputeAlter,
+  hologres: hologresAlter,
+  dws: dwsAlter,
+};

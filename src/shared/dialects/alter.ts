@@ -1,0 +1,165 @@
+import type { PublishType, Table } from '../model/table.ts';
+import type { ChangeOf, RestorableKey, TableChange } from '../plan/change.ts';
+import type { RowCount } from '../plan/plan.ts';
+import type { Text } from '../text.ts';
+import type { PhysicalColumn, PhysicalName, PhysicalTable } from './physical.ts';
+
+export interface ServerVersion {
+  product: string;
+  /** Empty for an offline plan on a target that was never reached. */
+  version: string;
+}
+
+/** How an engine makes one change. A `reason` is a sentence; the planner adds the table, the change and the way out. */
+export type Verdict =
+  /** `loss` is for what only this engine would lose: dropped columns and narrowed types are lossy everywhere. */
+  | { way: 'in-place'; statements: string[]; loss?: Text }
+  /** Blocks an incremental publish, and points to the other two modes. */
+  | { way: 'rebuild'; reason: Text }
+  /** Not by a rebuild either; only Delete and Recreate gets there. */
+  | { way: 'impossible'; reason: Text }
+  /** Nothing runs. A reason becomes a warning. */
+  | { way: 'skip'; reason?: Text };
+
+export interface AlterContext {
+  /** The table just before this change, the plan's earlier changes applied; its options include the live ones. */
+  table: PhysicalTable;
+  /** The table after all its changes. */
+  goal: PhysicalTable;
+  /** Absent for a table outside the publish, whose foreign key makes way. */
+  model?: Table;
+}
+
+export interface RebuildJob {
+  /** The live table. */
+  source: PhysicalTable;
+  /** The new table under its working name, as `shadow` returned it. */
+  shadow: PhysicalTable;
+  /** The new table under its final name. */
+  goal: PhysicalTable;
+  backup: PhysicalName;
+  /** The columns to fill, in the new table's order. A new column has no `from`; computed ones are left out. */
+  columns: { from?: PhysicalColumn; to: PhysicalColumn }[];
+}
+
+/** The order is: create the shadow, `lock`, `copy`, compare counts, swap, `unlock`, `finish`, add foreign keys. */
+export interface RebuildRules {
+  /** Why this table cannot be rebuilt. */
+  refusal?(source: PhysicalTable, goal: PhysicalTable): Text | undefined;
+  /** Adapts the table to create, which has its working name and no foreign keys. It must not share the source's files. */
+  shadow?(table: PhysicalTable, source: PhysicalTable, backup: PhysicalName): PhysicalTable;
+  /** Blocks writers until `unlock` or the commit. Without it, the user confirms that none are running. */
+  lock?(job: RebuildJob): string[];
+  unlock?: string[];
+  copy(job: RebuildJob): string[];
+  /** Both renames as one statement. By default they are two `renameTable` changes. */
+  swap?(job: RebuildJob): string;
+  finish?(job: RebuildJob): string[];
+}
+
+export type Query = (sql: string) => Promise<(string | null)[][]>;
+
+export interface DependentView extends PhysicalName {
+  type: PublishType;
+  /** With no `columns`, it may read any. */
+  reads: { table: PhysicalName; columns?: string[] }[];
+  /** Statements that create it as it is, where views must make way. */
+  create?: string[];
+}
+
+export interface IncomingKey {
+  table: PhysicalName;
+  key: RestorableKey;
+  /** The canonical types of the key's own columns, where the engine needs them to match. */
+  types?: string[];
+}
+
+/** What a new table or view of the same name would lack: grants, an owner, triggers. */
+export interface Attachments {
+  table: PhysicalName;
+  /** Statements that give them to the object under the name it has now. */
+  restore: string[];
+  /** Some of them name columns, and so cannot follow a rename. */
+  namesColumns?: boolean;
+  /** Something that cannot be carried over, which rules out a rebuild. */
+  obstacle?: Text;
+}
+
+export interface Dependents {
+  /** Views on the tables, and the views on those. */
+  views: DependentView[];
+  keys: IncomingKey[];
+  /** Of the tables and of those views. */
+  attachments: Attachments[];
+}
+
+export interface TransactionRules {
+  /** How many tables one transaction may touch. */
+  tables: number;
+  /** One call may carry several statements. */
+  batches?: boolean;
+  /** The engine refuses DDL and DML in one transaction, so a rebuild runs outside any. */
+  ddlOnly?: boolean;
+  /** Queries for the open transaction's id, and for whether it committed (`committed`, `aborted` or neither). */
+  outcome?: { id: string; status(id: string): string };
+}
+
+/** What publishing needs to know about an engine, beyond creating a table. */
+export interface AlterRules {
+  types: readonly PublishType[];
+  /** Which names the engine compares without regard to letter case. */
+  ignoresCase: 'nothing' | 'columns' | 'all';
+  /** Working and backup names are cut to this many bytes. */
+  nameBytes: number;
+  /** Absent where DDL commits by itself. */
+  transactions?: TransactionRules;
+  /** Statements that set up the session, its lock timeout included. */
+  preamble?(lockTimeoutSeconds: number): string[];
+  /** A query that tries to take the database's publishing lock and returns 1 if it did, and one that frees it. */
+  mutex?: { acquire: string; release: string };
+  /** Recognises the engine's message for a lock that was not granted in time. */
+  lockTimeout?: RegExp;
+  createSchema?(name: string): string;
+
+  /** Gets views too, for `renameTable` alone. */
+  alter(change: TableChange, context: AlterContext): Verdict;
+  /** Never cascades, and never deletes an external table's files. */
+  drop(table: PhysicalName & Pick<PhysicalTable, 'type'> & Partial<PhysicalTable>): string[];
+  /** Why this table cannot be deleted and recreated. */
+  recreateRefusal?(live: PhysicalTable, goal: PhysicalTable): Text | undefined;
+  /** Redefines a plain view where it stands. By default it is dropped and created. */
+  replaceView?(view: PhysicalTable): string[];
+  /** Views follow renames, and must make way when what they read is retyped or replaced. */
+  viewsBind?: boolean;
+  /** Foreign keys go into `CREATE TABLE` where the table they point to is there already. */
+  inlinesForeignKeys?: boolean;
+  /** Whether a foreign key may join columns of these two types. By default, any. */
+  canReference?(type: string, referenced: string): boolean;
+  rebuild?: RebuildRules;
+
+  /** Overrules the neutral types on whether every value survives a change of type. */
+  keepsValues?(change: ChangeOf<'alterColumn'>): boolean | undefined;
+  /** The condition on rows whose value would not survive. By default, every row that has a value. */
+  misfits?(change: ChangeOf<'alterColumn'>): string | undefined;
+  /** On a warehouse a count is a job: `statistics` stands in until the user asks for one. */
+  counts: 'cheap' | 'on-request';
+  statistics?(query: Query, table: PhysicalTable): Promise<RowCount | undefined>;
+  /** By default, only the model's own views and keys are known. */
+  dependents?(query: Query, tables: PhysicalTable[]): Promise<Dependents>;
+  /** Where it is a setting of the server whether table names ignore case. */
+  tableNamesIgnoreCase?(query: Query): Promise<boolean>;
+}
+
+export type AlterRulesFor = (server: ServerVersion) => AlterRules;
+
+export function inPlace(...statements: string[]): Verdict {
+  return { way: 'in-place', statements };
+}
+
+/** An unknown version counts as the newest. */
+export function isAtLeast({ version }: ServerVersion, ...least: number[]): boolean {
+  const parts = /\d+(\.\d+)*/.exec(version)?.[0].split('.').map(Number);
+  if (!parts) return true;
+  const difference = least.map((part, index) => (parts[index] ?? 0) - part).find((gap) => gap !== 0);
+  return (difference ?? 0) >= 0;
+}

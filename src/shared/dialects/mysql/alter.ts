@@ -1,0 +1,5 @@
+import type { AlterRulesFor } from '../alter.ts';
+
+export const mysqlAlter: AlterRulesFor = () => {
+  throw new Error('Publishing to mysql is not available.');
+};

@@ -1,0 +1,38 @@
+import type { Dependents } from '../dialects/alter.ts';
+import type { PhysicalName, PhysicalTable } from '../dialects/physical.ts';
+
+/** A step after which ids answer to other names. */
+export type Move =
+  | { kind: 'table'; from: PhysicalName; to: PhysicalName }
+  /** With no `to`, the column is dropped. */
+  | { kind: 'column'; from: string; to?: string }
+  /** A new table takes the place: one just created, or the copy that a rebuild made under the name `from`. */
+  | { kind: 'replace'; from?: PhysicalName; to: PhysicalTable };
+
+/** What a publish that has not finished leaves for the next plan. */
+export interface Unfinished {
+  /** The aspects that it was changing, whose differences are therefore not drift. */
+  aspects: string[] | 'all';
+  /** Moves that were sent, and may or may not have happened. */
+  inFlight?: Move[];
+  /** The engine's id of the transaction that holds them. */
+  transaction?: string;
+  /** A rebuild's copy, which is ours to drop. */
+  shadow?: PhysicalName;
+  /** What made way and is still to be put back. */
+  owed?: Dependents;
+  /** Statements that finish a rebuild whose swap has happened. */
+  remaining?: string[];
+}
+
+/**
+ * A table as it was last published or pulled. Engines rewrite defaults, checks and queries, so both spellings are
+ * kept. Each carries the model's ids, on the table and on every column, index, key and check that the model has.
+ */
+export interface Baseline {
+  /** The model, realized for the engine. */
+  asked: PhysicalTable;
+  /** What the engine then reported. */
+  found: PhysicalTable;
+  unfinished?: Unfinished;
+}

@@ -1,0 +1,115 @@
+import type { PhysicalName } from '../dialects/physical.ts';
+import type { Environment } from '../model/connection.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import type { PublishType } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import type { Change } from './change.ts';
+
+export const publishModes = ['incremental', 'rebuild', 'recreate'] as const;
+export type PublishMode = (typeof publishModes)[number];
+
+/** `caution` keeps every value but rewrites, locks or removes something; `blocked` cannot run at all. */
+export type Risk = 'safe' | 'caution' | 'lossy' | 'blocked';
+
+export interface RowCount {
+  count: number;
+  /** From the engine's statistics. */
+  estimated?: boolean;
+}
+
+/** A step that does not run until the user accepts it. */
+export interface Confirmation {
+  /** The same in every plan that holds this step. */
+  key: string;
+  tableId: Id;
+  /** `writers` asks for the user's word that nothing writes to the table, where the engine cannot lock it. */
+  kind: 'loss' | 'writers';
+  text: Text;
+  /** Absent where the rows affected were not counted. */
+  rows?: RowCount;
+}
+
+export interface PlannedChange {
+  /** The table that is changed, or for whose sake another object makes way. */
+  tableId: Id;
+  change: Change;
+  text: Text;
+  risk: Risk;
+  /** Empty where the change is blocked, or is part of a rebuild. */
+  statements: string[];
+  confirmationKeys: string[];
+}
+
+/** A difference that was made in the database, not by a publish from this project. */
+export interface Drift {
+  key: string;
+  tableId: Id;
+  text: Text;
+  /** The three sides in short; absent where that side has no such thing. */
+  model?: string;
+  baseline?: string;
+  live?: string;
+  /** A `conflict` was changed in the model too, and blocks the plan until it is taken or overwritten. */
+  outcome: 'kept' | 'overwritten' | 'conflict';
+  /** False for a column that the model never had, and for what is missing and is created anyway. */
+  canOverwrite: boolean;
+  canTake: boolean;
+}
+
+export interface PlannedTable {
+  tableId: Id;
+  /** As the model names it. */
+  name: string;
+  physical: PhysicalName;
+  type: PublishType;
+  action: 'create' | 'alter' | 'rebuild' | 'recreate' | 'none';
+  /** It exists in the database, and has no baseline yet. */
+  adopted: boolean;
+  /** The submitted version that is published, where it is not the draft. */
+  version?: number;
+}
+
+export interface PlannedStatement {
+  tableId: Id;
+  sql: string;
+}
+
+export interface Plan {
+  /** Changes whenever the statements or the live tables do. */
+  digest: string;
+  target: string;
+  environment: Environment;
+  mode: PublishMode;
+  /** Made against the baseline, with no connection. */
+  offline: boolean;
+  transactional: boolean;
+  /** The publish types that this engine has. */
+  types: PublishType[];
+  tables: PlannedTable[];
+  changes: PlannedChange[];
+  /** Settings of the session, which run first. */
+  preamble: string[];
+  /** Exactly what runs, in order. */
+  statements: PlannedStatement[];
+  /** An error blocks the plan. What a confirmation lifts is listed there, not here. */
+  findings: Finding[];
+  confirmations: Confirmation[];
+  drift: Drift[];
+}
+
+export function isBlocked(plan: Pick<Plan, 'findings'>): boolean {
+  return plan.findings.some((finding) => finding.severity === 'error');
+}
+
+/** Ends a statement, on a line of its own where a comment might swallow the semicolon. */
+export function terminated(sql: string): string {
+  return /(--|#)[^\n]*$/.test(sql) ? `${sql}\n;` : `${sql};`;
+}
+
+/** The plan as a script to save. */
+export function planScript({ preamble, statements, transactional }: Plan): string {
+  if (statements.length === 0) return '';
+  const body = statements.map(({ sql }) => sql);
+  return `${[...preamble, ...(transactional ? ['BEGIN', ...body, 'COMMIT'] : body)].map(terminated).join('\n')}\n`;
+}
