@@ -1,3 +1,4 @@
+import type { Finding } from '../model/finding.ts';
 import type { PublishType, Table } from '../model/table.ts';
 import type { ChangeOf, RestorableKey, TableChange } from '../plan/change.ts';
 import type { RowCount } from '../plan/plan.ts';
@@ -38,6 +39,8 @@ export interface RebuildJob {
   /** The new table under its final name. */
   goal: PhysicalTable;
   backup: PhysicalName;
+  /** What `survey` found out about the source. */
+  survey: string[];
   /** The columns to fill, in the new table's order. A new column has no `from`; computed ones are left out. */
   columns: { from?: PhysicalColumn; to: PhysicalColumn }[];
 }
@@ -46,6 +49,8 @@ export interface RebuildJob {
 export interface RebuildRules {
   /** Why this table cannot be rebuilt. */
   refusal?(source: PhysicalTable, goal: PhysicalTable): Text | undefined;
+  /** Reads what the statements must know beyond the table's design, such as its partitions. */
+  survey?(query: Query, source: PhysicalTable): Promise<string[]>;
   /** Adapts the table to create, which has its working name and no foreign keys. It must not share the source's files. */
   shadow?(table: PhysicalTable, source: PhysicalTable, backup: PhysicalName): PhysicalTable;
   /** Blocks writers until `unlock` or the commit. Without it, the user confirms that none are running. */
@@ -98,7 +103,7 @@ export interface TransactionRules {
   tables: number;
   /** One call may carry several statements. */
   batches?: boolean;
-  /** The engine refuses DDL and DML in one transaction, so a rebuild runs outside any. */
+  /** The engine refuses DDL and DML in one transaction, so a rebuild's copy runs between transactions. */
   ddlOnly?: boolean;
   /** Queries for the open transaction's id, and for whether it committed (`committed`, `aborted` or neither). */
   outcome?: { id: string; status(id: string): string };
@@ -121,6 +126,15 @@ export interface AlterRules {
   lockTimeout?: RegExp;
   createSchema?(name: string): string;
 
+  /**
+   * Adapts a realized table before it is compared or created: leaves out what this version lacks, and spells as the
+   * live table does what means the same. Columns keep their ids.
+   */
+  normalize?(
+    wanted: PhysicalTable,
+    live: PhysicalTable | undefined,
+    model: Table,
+  ): { table: PhysicalTable; findings: Finding[] };
   /** Gets views too, for `renameTable` alone. */
   alter(change: TableChange, context: AlterContext): Verdict;
   /** Never cascades, and never deletes an external table's files. */
