@@ -1,17 +1,17 @@
 import type { DialectId } from '#shared/dialects/ids.ts';
 import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
+import type { Secrets } from '#shared/engines/url.ts';
 import type { EngineId, Target } from '#shared/model/connection.ts';
-import type { PublishType } from '#shared/model/table.ts';
+import type { Options, PublishType } from '#shared/model/table.ts';
 
 /** A target with what it takes to log in. It lives in memory only. */
-export interface Endpoint {
+export interface Endpoint extends Secrets {
   engine: EngineId;
-  /** For the Sandbox, `host` is its data folder. */
+  /** With the engine's default port and database filled in. For the Sandbox, `host` is its folder. */
   target: Target;
-  password?: string;
-  /** MaxCompute's STS token. */
-  securityToken?: string;
 }
+
+export const connectTimeoutMs = 15_000;
 
 export interface ServerInfo {
   product: string;
@@ -19,6 +19,8 @@ export interface ServerInfo {
   dialect: DialectId;
   /** The schema or database that takes a table when nothing else places it. */
   defaultSchema?: string;
+  /** Facts that change what can be altered, such as a compatibility mode. */
+  traits?: Options;
 }
 
 /** Values are the engine's own text, never numbers or dates. */
@@ -40,12 +42,18 @@ export interface InspectScope {
   names?: string[];
 }
 
+/**
+ * One login, running one statement at a time. Failures are `FormworkError`s with the engine's message as
+ * their detail; `failures.ts` lists the codes.
+ */
 export interface EngineSession {
   readonly server: ServerInfo;
   listSchemas(): Promise<string[]>;
   listTables(schema?: string): Promise<(PhysicalName & { type: PublishType })[]>;
+  /** Tables that do not exist are left out. */
   inspect(scopes: InspectScope[], options?: RunOptions): Promise<PhysicalTable[]>;
   query(sql: string, options?: RunOptions & { maxRows?: number }): Promise<RowSet>;
+  /** On PostgreSQL and its relatives, `sql` may hold several statements. */
   execute(sql: string, options?: RunOptions): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,0 +1,112 @@
+import type { InspectScope } from '../session.ts';
+
+/** `filter` is a condition on `pg_class c` and `pg_namespace n`. `assemble.ts` names the columns of each result. */
+export interface CatalogQueries {
+  schemas: string;
+  /** What a whole schema's listing shows, as a condition on `c`. A table asked for by name need not meet it. */
+  listed: string;
+  list(filter: string): string;
+  tables(filter: string): string;
+  columns(filter: string): string;
+  constraints(filter: string): string;
+  indexes(filter: string): string;
+}
+
+/** Separates the items of a list in one result column. */
+export const separator = '\u001f';
+
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+export function identifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function scopeFilter(scopes: InspectScope[], defaultSchema: string, listed: string): string {
+  const whole = new Set<string>();
+  const named = new Map<string, string[]>();
+  for (const { schema = defaultSchema, names } of scopes) {
+    if (!names) whole.add(schema);
+    for (const name of names ?? []) (named.get(schema) ?? named.set(schema, []).get(schema))?.push(name);
+  }
+  const conditions = [...named].map(
+    ([schema, names]) => `n.nspname = ${literal(schema)} AND c.relname IN (${names.map(literal).join()})`,
+  );
+  if (whole.size > 0) conditions.push(`n.nspname IN (${[...whole].map(literal).join()}) AND ${listed}`);
+  return `c.relkind IN ('r', 'p', 'v', 'm') AND (${conditions.join(' OR ') || 'false'})`;
+}
+
+const relations = 'pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace';
+
+function joined(select: string): string {
+  return `array_to_string(ARRAY(${select}), chr(31))`;
+}
+
+function columnNames(table: string, numbers: string): string {
+  return joined(`SELECT (SELECT attname::text FROM pg_attribute WHERE attrelid = ${table} AND attnum = ${numbers}[place])
+    FROM generate_subscripts(${numbers}, 1) AS place ORDER BY place`);
+}
+
+function comments(column: string): string {
+  return `LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = ${column}`;
+}
+
+/** For the catalogs of any release from 9.2 on. */
+export function catalogQueries(version: number): CatalogQueries {
+  const since = (release: number, sql: string, before = 'NULL'): string => (version >= release ? sql : before);
+  return {
+    schemas: `SELECT nspname FROM pg_namespace
+      WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND has_schema_privilege(oid, 'USAGE') ORDER BY 1`,
+
+    listed: `${since(100000, 'NOT c.relispartition', 'true')}
+      AND c.oid NOT IN (SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')`,
+
+    list: (filter) =>
+      `SELECT n.nspname AS schema, c.relname AS name, c.relkind AS kind FROM ${relations} WHERE ${filter} ORDER BY 1, 2`,
+
+    tables: (filter) => `
+      SELECT c.oid AS relation, n.nspname AS schema, c.relname AS name, c.relkind AS kind, d.description AS comment,
+        c.relpersistence AS persistence, array_to_string(c.reloptions, chr(31)) AS storage,
+        CASE WHEN c.relkind IN ('v', 'm') THEN pg_get_viewdef(c.oid, true) END AS query,
+        ${since(100000, `CASE WHEN c.relkind = 'p' THEN pg_get_partkeydef(c.oid) END`)} AS partitioning
+      FROM ${relations} ${comments('0')}
+      WHERE ${filter} ORDER BY 2, 3`,
+
+    columns: (filter) => `
+      SELECT c.oid AS relation, a.attnum AS number, a.attname AS name, format_type(a.atttypid, a.atttypmod) AS type,
+        a.attnotnull AS required, d.description AS comment, pg_get_expr(e.adbin, e.adrelid) AS expression,
+        ${since(100000, 'a.attidentity')} AS identity, ${since(120000, 'a.attgenerated')} AS generated,
+        CASE WHEN a.attcollation NOT IN (0, 100) THEN (SELECT collname FROM pg_collation WHERE oid = a.attcollation
+          AND oid <> (SELECT typcollation FROM pg_type WHERE oid = a.atttypid)) END AS collation,
+        CASE WHEN pg_get_expr(e.adbin, e.adrelid) LIKE 'nextval(%' THEN (SELECT count(*) > 0 FROM pg_depend
+          JOIN pg_class s ON s.oid = objid AND s.relkind = 'S' WHERE classid = 'pg_class'::regclass
+          AND refclassid = classid AND refobjid = c.oid AND refobjsubid = a.attnum AND deptype = 'a') END AS serial
+      FROM ${relations}
+        JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+        LEFT JOIN pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum ${comments('a.attnum')}
+      WHERE ${filter} ORDER BY 1, 2`,
+
+    // A key to a partitioned table has a hidden twin for each partition.
+    constraints: (filter) => `
+      SELECT c.oid AS relation, k.conname AS name, k.contype AS kind, array_to_string(k.conkey, ' ') AS columns,
+        rn.nspname AS referenced_schema, r.relname AS referenced_table,
+        CASE WHEN k.contype = 'f' THEN ${columnNames('k.confrelid', 'k.confkey')} END AS referenced_columns,
+        k.confdeltype AS on_delete, k.confupdtype AS on_update,
+        CASE WHEN k.contype = 'c' THEN pg_get_expr(k.conbin, k.conrelid, true) END AS condition
+      FROM ${relations}
+        JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype IN ('p', 'f', 'c')
+          AND ${since(110000, `(k.conparentid = 0 OR c.relispartition)`, 'true')}
+        LEFT JOIN pg_class r ON r.oid = k.confrelid LEFT JOIN pg_namespace rn ON rn.oid = r.relnamespace
+      WHERE ${filter} ORDER BY k.oid`,
+
+    indexes: (filter) => `
+      SELECT c.oid AS relation, x.relname AS name, i.indisunique AS is_unique, am.amname AS method,
+        k.contype AS constraint_kind, pg_get_indexdef(i.indexrelid, 0, true) AS definition
+      FROM ${relations}
+        JOIN pg_index i ON i.indrelid = c.oid AND NOT i.indisprimary
+        JOIN pg_class x ON x.oid = i.indexrelid JOIN pg_am am ON am.oid = x.relam
+        LEFT JOIN pg_constraint k ON k.conindid = i.indexrelid AND k.conrelid = c.oid AND k.contype IN ('u', 'x')
+      WHERE ${filter} AND k.contype IS DISTINCT FROM 'x' ORDER BY x.oid`,
+  };
+}

@@ -1,0 +1,128 @@
+import { connect as connectSocket } from 'node:net';
+import { userInfo } from 'node:os';
+import pg from 'pg';
+import Cursor from 'pg-cursor';
+import { hostAndPort } from '#shared/engines/address.ts';
+import { FormworkError } from '#shared/errors.ts';
+import type { Target } from '#shared/model/connection.ts';
+import { cancellable } from '../cancellable.ts';
+import { cannotConnect, connectionLost, loginRefused, noSuchDatabase } from '../failures.ts';
+import { m } from '../messages.ts';
+import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
+import { tlsOptions } from '../tls.ts';
+import { limitRows, statementError, type Link, type QueryOptions } from './link.ts';
+
+type Row = (string | null)[];
+
+const asText = { getTypeParser: () => (value: string) => value } as pg.CustomTypesConfig;
+const cancelRequestCode = 80877102;
+const cancelGraceMs = 5000;
+
+function explainLogin(target: Target, error: unknown): FormworkError {
+  const general = cannotConnect(target, error);
+  if (!(error instanceof pg.DatabaseError) || general.code === 'tls-required') return general;
+  if (error.code === '3D000') return noSuchDatabase(target, error);
+  return error.code?.startsWith('28') ? loginRefused(target, error) : general;
+}
+
+export class SocketLink implements Link {
+  readonly client: pg.Client;
+  readonly #target: Target;
+  #lost?: Error;
+
+  private constructor({ target, password }: Endpoint) {
+    this.#target = target;
+    this.client = new pg.Client({
+      host: target.host,
+      port: target.port,
+      database: target.database,
+      user: target.user || userInfo().username,
+      // A function, or the driver would send PGPASSWORD to whatever host a project names.
+      password: () => {
+        if (!password) throw new FormworkError('password-needed', m.passwordNeeded(hostAndPort(target)));
+        return password;
+      },
+      ssl: tlsOptions(target) ?? false,
+      types: asText,
+      application_name: 'Formwork',
+      connectionTimeoutMillis: connectTimeoutMs,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 30_000,
+    });
+    this.client.on('error', (error) => (this.#lost ??= error));
+  }
+
+  static async open(endpoint: Endpoint, { signal }: RunOptions = {}): Promise<SocketLink> {
+    const link = new SocketLink(endpoint);
+    try {
+      await cancellable(
+        signal,
+        () => link.#hangUp(),
+        () => link.client.connect(),
+      );
+      return link;
+    } catch (error) {
+      link.#hangUp();
+      throw explainLogin(endpoint.target, error);
+    }
+  }
+
+  async query(sql: string, { signal, maxRows }: QueryOptions = {}): Promise<RowSet> {
+    let giveUp: NodeJS.Timeout | undefined;
+    const cancel = (): Promise<void> => {
+      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      return this.#requestCancel();
+    };
+    try {
+      return await cancellable(signal, cancel, () => (maxRows ? this.#readSome(sql, maxRows) : this.#readAll(sql)));
+    } catch (error) {
+      if (error instanceof FormworkError) throw error;
+      if (error instanceof pg.DatabaseError && !/^(57P|08)/.test(error.code ?? '')) throw statementError(error);
+      throw connectionLost(this.#target, this.#lost ?? error);
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.client.end();
+  }
+
+  async #readAll(sql: string): Promise<RowSet> {
+    const results = await this.client.query<Row>({ text: sql, rowMode: 'array' });
+    const last = [results].flat().at(-1) ?? results;
+    return rowSet(last, last.rows);
+  }
+
+  async #readSome(sql: string, maxRows: number): Promise<RowSet> {
+    const cursor = this.client.query(new Cursor<Row>(sql, [], { rowMode: 'array', types: asText }));
+    const result = await new Promise<RowSet>((resolve, reject) =>
+      cursor.read(maxRows + 1, (error, rows, result) =>
+        error ? reject(error) : resolve(rowSet(result, rows, maxRows)),
+      ),
+    );
+    await cursor.close();
+    return result;
+  }
+
+  /** The protocol's own cancel message, which needs no login and passes through poolers. */
+  #requestCancel(): Promise<void> {
+    const { processID, secretKey } = this.client as unknown as { processID: number; secretKey: number };
+    const request = Buffer.alloc(16);
+    [request.length, cancelRequestCode, processID, secretKey].forEach((n, index) => request.writeInt32BE(n, index * 4));
+    return new Promise((resolve) => {
+      const socket = connectSocket({ host: this.client.host, port: this.client.port, timeout: cancelGraceMs });
+      socket.on('timeout', () => socket.destroy()).on('error', () => socket.destroy());
+      socket.on('close', () => resolve()).write(request);
+    });
+  }
+
+  #hangUp(): void {
+    this.client.connection.stream.destroy();
+  }
+}
+
+function rowSet({ fields, rowCount }: pg.QueryResultBase, rows: Row[], maxRows?: number): RowSet {
+  const affectedRows = fields.length === 0 ? (rowCount ?? undefined) : undefined;
+  return limitRows({ columns: fields.map((field) => field.name), rows, affectedRows }, maxRows);
+}

@@ -1,0 +1,80 @@
+import type { Project } from '../../project/project.ts';
+import type { Link, QueryOptions } from '../postgres/link.ts';
+import type { RowSet } from '../session.ts';
+import { Turns } from '../turns.ts';
+import { Backend } from './backend.ts';
+
+/** Short, so that the command line can have the Sandbox while the app is open. */
+const idleMs = 30_000;
+
+/** One embedded PostgreSQL. It has a single backend, so its links take turns, a transaction at a time. */
+class Sandbox {
+  readonly #folder: string;
+  readonly #turns = new Turns();
+  readonly #links = new Set<Link>();
+  readonly #projects = new WeakSet<Project>();
+  #backend?: Backend;
+  #holder?: { link: Link; endTurn: () => void };
+  #lastUser?: Link;
+  #idle?: NodeJS.Timeout;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  stopWith(project: Project): void {
+    if (!this.#projects.has(project)) project.onClose(() => this.#stop());
+    this.#projects.add(project);
+  }
+
+  /** `setup` makes the link's settings, and runs again whenever another link has had a turn. */
+  link(setup: string): Link {
+    clearTimeout(this.#idle);
+    const statements = new Turns();
+    const link: Link = {
+      query: (sql, options = {}) => statements.run(() => this.#query(link, setup, sql, options)),
+      close: () => statements.run(() => this.#close(link)),
+    };
+    this.#links.add(link);
+    return link;
+  }
+
+  async #query(link: Link, setup: string, sql: string, { signal, maxRows }: QueryOptions): Promise<RowSet> {
+    if (this.#holder?.link !== link) this.#holder = { link, endTurn: await this.#turns.take(signal) };
+    try {
+      if (!this.#backend?.running) {
+        this.#backend = new Backend(this.#folder);
+        this.#lastUser = undefined;
+      }
+      // Not cancellable: a dialog that changes its mind must not restart PostgreSQL over and over.
+      if (this.#lastUser !== link) await this.#backend.run({ sql: `RESET ALL; RESET ROLE; ${setup}` });
+      this.#lastUser = link;
+      return await this.#backend.run({ sql, maxRows }, signal);
+    } finally {
+      if (!this.#backend?.inTransaction) {
+        this.#holder?.endTurn();
+        this.#holder = undefined;
+      }
+    }
+  }
+
+  async #close(link: Link): Promise<void> {
+    if (this.#holder?.link === link) await this.#query(link, '', 'ROLLBACK', {});
+    this.#links.delete(link);
+    if (this.#links.size === 0) this.#idle = setTimeout(() => void this.#stop(), idleMs).unref();
+  }
+
+  async #stop(): Promise<void> {
+    await this.#holder?.link.close();
+    clearTimeout(this.#idle);
+    await this.#turns.run(async () => this.#backend?.stop());
+  }
+}
+
+const sandboxes = new Map<string, Sandbox>();
+
+export function sandboxAt(folder: string): Sandbox {
+  const sandbox = sandboxes.get(folder) ?? new Sandbox(folder);
+  sandboxes.set(folder, sandbox);
+  return sandbox;
+}

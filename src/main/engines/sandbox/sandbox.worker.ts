@@ -1,0 +1,63 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { parentPort, workerData } from 'node:worker_threads';
+import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import { limitRows } from '../postgres/link.ts';
+import type { RowSet } from '../session.ts';
+import type { Reply, Request } from './protocol.ts';
+
+const { serialize } = protocol;
+
+async function start(folder: string): Promise<PGlite> {
+  if (!existsSync(folder)) {
+    // Made aside and moved in, so that an interrupted first start leaves no half database.
+    const draft = `${folder}.new`;
+    rmSync(draft, { recursive: true, force: true });
+    await (await PGlite.create(draft)).close();
+    renameSync(draft, folder);
+  }
+  return PGlite.create(folder);
+}
+
+function encode({ sql, maxRows }: Request): Uint8Array {
+  if (!maxRows) return serialize.query(sql);
+  return Buffer.concat([
+    serialize.parse({ text: sql }),
+    serialize.bind(),
+    serialize.describe({ type: 'P' }),
+    serialize.execute({ rows: maxRows + 1 }),
+    serialize.sync(),
+  ]);
+}
+
+/** Speaks the wire protocol, because PGlite's query methods turn values into numbers and dates. */
+async function run(db: PGlite, request: Request): Promise<Reply> {
+  const answer = await db.execProtocol(encode(request), { throwOnError: false });
+  let result: Omit<RowSet, 'truncated'> = { columns: [], rows: [] };
+  let reading = false;
+  let error: messages.DatabaseError | undefined;
+  let inTransaction = false;
+  for (const message of answer.messages) {
+    if (message instanceof messages.DatabaseError) error ??= message;
+    else if (message.name === 'dataRow') result.rows.push((message as messages.DataRowMessage).fields);
+    else if (message.name === 'readyForQuery')
+      inTransaction = (message as messages.ReadyForQueryMessage).status !== 'I';
+    else if (message.name === 'rowDescription') {
+      result = { columns: (message as messages.RowDescriptionMessage).fields.map(({ name }) => name), rows: [] };
+      reading = true;
+    } else if (message.name === 'commandComplete') {
+      const count = /\d+$/.exec((message as messages.CommandCompleteMessage).text)?.[0];
+      if (!reading) result = { columns: [], rows: [], affectedRows: count === undefined ? undefined : Number(count) };
+      reading = false;
+    }
+  }
+  if (!error) return { inTransaction, result: limitRows(result, request.maxRows) };
+  return { inTransaction, error: { message: error.message, code: error.code, detail: error.detail, hint: error.hint } };
+}
+
+const ready = start(workerData as string);
+parentPort?.on('message', async (request: Request | 'stop') => {
+  const db = await ready;
+  if (request !== 'stop') return parentPort?.postMessage(await run(db, request));
+  await db.close();
+  parentPort?.postMessage('stopped');
+});

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { targetKey, targetUrl, withDefaults } from '#shared/engines/address.ts';
+import { sandboxName } from '#shared/engines/registry.ts';
+import { isUrl, parseTargetUrl, type ParsedUrl, type Secrets } from '#shared/engines/url.ts';
+import { FormworkError, messageOf } from '#shared/errors.ts';
+import type { Connection, EngineId, Environment, Target } from '#shared/model/connection.ts';
+import type { Project } from '../project/project.ts';
+import { m } from './messages.ts';
+import { drivers } from './registry.ts';
+import { sandboxFolder, sandboxIdentity } from './sandbox/folder.ts';
+import { secretsFor } from './secrets.ts';
+import type { EngineSession, RunOptions } from './session.ts';
+
+/** A place to connect to. Its fields hold no secret, so they may be shown and recorded. */
+export interface ResolvedTarget {
+  engine: EngineId;
+  target: Target;
+  environment: Environment;
+  /** The connection's name, `sandbox`, or the URL without its password. */
+  label: string;
+  /** Names the physical target, for baselines. */
+  key: string;
+  /** Reads the secrets and logs in. The caller closes the session. */
+  connect(options?: RunOptions): Promise<EngineSession>;
+}
+
+export async function openSession(
+  engine: EngineId,
+  target: Target,
+  secrets: Secrets,
+  options?: RunOptions,
+): Promise<EngineSession> {
+  const { connect } = await drivers[engine]();
+  return connect({ engine, target: withDefaults(engine, target), ...secrets }, options);
+}
+
+/** Parses a URL that the user typed, and reads the CA file that it names. */
+export function readTargetUrl(url: string): ParsedUrl {
+  const parsed = parseTargetUrl(url);
+  if (!parsed.caFile) return parsed;
+  try {
+    return { ...parsed, target: { ...parsed.target, caCertificate: readFileSync(parsed.caFile, 'utf8') } };
+  } catch (error) {
+    throw new FormworkError('bad-ca', m.caUnreadable(parsed.caFile), messageOf(error));
+  }
+}
+
+export function resolveUrl(url: string, environment: Environment = 'prod'): ResolvedTarget {
+  const { engine, target, password, securityToken } = readTargetUrl(url);
+  const secrets = {
+    password: password ?? process.env.FORMWORK_PASSWORD,
+    securityToken: securityToken ?? process.env.FORMWORK_PASSWORD_TOKEN,
+  };
+  return {
+    engine,
+    target: withDefaults(engine, target),
+    environment,
+    label: targetUrl(engine, target),
+    key: targetKey(engine, target),
+    connect: (options) => openSession(engine, target, secrets, options),
+  };
+}
+
+function resolveSandbox(project: Project, environment: Environment): ResolvedTarget {
+  const target = { host: sandboxFolder(project.path, environment) };
+  return {
+    engine: 'sandbox',
+    target,
+    environment,
+    label: sandboxName,
+    key: `${sandboxName}:${sandboxIdentity(target.host)}`,
+    async connect(options) {
+      const { sandboxAt } = await import('./sandbox/instance.ts');
+      sandboxAt(target.host).stopWith(project);
+      return openSession('sandbox', target, {}, options);
+    },
+  };
+}
+
+export function findConnection(project: Project, nameOrId: string): Connection {
+  const all = project.documents.all('connection');
+  const folded = nameOrId.trim().toLowerCase();
+  const found =
+    all.find(({ id, name }) => id === nameOrId || name === nameOrId) ??
+    all.find(({ name }) => name.toLowerCase() === folded);
+  if (found) return found;
+  // It may be a mistyped URL, password and all.
+  const shown = /[:@=]/.test(nameOrId) ? '…' : nameOrId;
+  throw new FormworkError('no-connection', m.noConnection(shown, [sandboxName, ...all.map(({ name }) => name)]));
+}
+
+/** Connects to nothing. `name` is a connection's name or id, `sandbox`, or a URL. */
+export function resolveTarget(project: Project, name: string, environment: Environment = 'prod'): ResolvedTarget {
+  if (isUrl(name)) return resolveUrl(name, environment);
+  if (name.trim().toLowerCase() === sandboxName) return resolveSandbox(project, environment);
+  const connection = findConnection(project, name);
+  const { engine, [environment]: target } = connection;
+  if (engine === 'sandbox') return resolveSandbox(project, environment);
+  if (!target) throw new FormworkError('no-dev-target', m.noDevTarget(connection.name));
+  return {
+    engine,
+    target: withDefaults(engine, target),
+    environment,
+    label: connection.name,
+    key: targetKey(engine, target),
+    connect: async (options) => openSession(engine, target, await secretsFor(connection, target), options),
+  };
+}
+
+export async function withSession<Result>(
+  target: Pick<ResolvedTarget, 'connect'>,
+  options: RunOptions,
+  work: (session: EngineSession) => Promise<Result>,
+): Promise<Result> {
+  const session = await target.connect(options);
+  try {
+    return await work(session);
+  } finally {
+    await session.close();
+  }
+}
