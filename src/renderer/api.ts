@@ -31,7 +31,11 @@ function socketChannel(): Channel {
 const listeners = new Set<(event: ApiEvent) => void>();
 const channel = desktop ?? socketChannel();
 const client = new RpcClient(channel.send, (event) => listeners.forEach((listener) => listener(event)));
-channel.onReply((reply) => client.receive(reply));
+let reportLoss = (): void => {};
+channel.onReply((reply) => {
+  if (reply.type === 'lost') reportLoss();
+  client.receive(reply);
+});
 
 /** Inputs must be plain data: take `$state.snapshot` of anything reactive. */
 export const api: Api = apiProxy(client.dispatch);
@@ -39,4 +43,8 @@ export const api: Api = apiProxy(client.dispatch);
 export function onApiEvent(listener: (event: ApiEvent) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
+}
+
+export function onBackendLost(listener: () => void): void {
+  reportLoss = listener;
 }

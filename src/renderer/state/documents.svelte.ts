@@ -1,0 +1,17 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { FindTable } from '#shared/model/table.ts';
+import { api } from '../api.ts';
+import { toastError } from '../ui/toasts.svelte.ts';
+import { DocumentCache } from './document-cache.ts';
+
+export const saving = $state({ editsInFlight: 0 });
+
+export const documents = new DocumentCache({
+  backend: api.project,
+  values: new SvelteMap(),
+  onError: toastError,
+  onSaving: (count) => (saving.editsInFlight = count),
+});
+
+/** Reactive: what calls it runs again when the table has loaded or changed. */
+export const findTable: FindTable = (id) => documents.get('table', id);

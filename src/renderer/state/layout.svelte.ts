@@ -1,0 +1,82 @@
+import { contributions, type Panel } from './features.ts';
+import { tabs } from './tabs.svelte.ts';
+import { remembered } from './view-state.svelte.ts';
+
+interface PaneState {
+  open: boolean;
+  size: number;
+  /** The ids of what it showed, the latest first. */
+  recent: string[];
+}
+
+/** The sidebar, the dock or the inspector. */
+export class Pane {
+  readonly #saved: { current: PaneState };
+
+  constructor(name: string, size: number, open: boolean) {
+    this.#saved = remembered<PaneState>(`pane.${name}`, { open, size, recent: [] });
+  }
+
+  get open(): boolean {
+    return this.#saved.current.open;
+  }
+
+  set open(open: boolean) {
+    this.#saved.current = { ...this.#saved.current, open };
+  }
+
+  get size(): number {
+    return this.#saved.current.size;
+  }
+
+  set size(size: number) {
+    this.#saved.current = { ...this.#saved.current, size };
+  }
+
+  show(id: string): void {
+    const { size, recent } = this.#saved.current;
+    this.#saved.current = { open: true, size, recent: [id, ...recent.filter((other) => other !== id)] };
+  }
+
+  /** The one shown most recently, or else the first. */
+  choose<Item extends { id: string }>(items: Item[]): Item | undefined {
+    return this.#saved.current.recent.flatMap((id) => items.filter((item) => item.id === id))[0] ?? items[0];
+  }
+}
+
+class Layout {
+  readonly sidebar = new Pane('sidebar', 264, true);
+  readonly dock = new Pane('dock', 220, true);
+  readonly inspector = new Pane('inspector', 300, true);
+
+  /** Those that apply to the active tab. */
+  panels(place: Panel['place']): Panel[] {
+    const tab = tabs.active;
+    return contributions('panels').filter(
+      (panel) => panel.place === place && (!panel.appliesTo || (tab && panel.appliesTo(tab))),
+    );
+  }
+
+  showSection(id: string): void {
+    this.sidebar.show(id);
+  }
+
+  showPanel(id: string): void {
+    const panel = contributions('panels').find((other) => other.id === id);
+    if (panel) this[panel.place].show(id);
+  }
+
+  isPanelShown(id: string): boolean {
+    return (['dock', 'inspector'] as const).some(
+      (place) => this[place].open && this[place].choose(this.panels(place))?.id === id,
+    );
+  }
+
+  togglePanel(id: string): void {
+    const panel = contributions('panels').find((other) => other.id === id);
+    if (panel && this.isPanelShown(id)) this[panel.place].open = false;
+    else this.showPanel(id);
+  }
+}
+
+export const layout = new Layout();

@@ -1,0 +1,52 @@
+<script lang="ts" module>
+  export interface Confirmation {
+    title: string;
+    message?: string;
+    /** What else is affected, a line each. */
+    details?: string[];
+    /** Names the action, such as “Delete”. */
+    confirmLabel: string;
+    danger?: boolean;
+  }
+</script>
+
+<script lang="ts">
+  import Dialog from './Dialog.svelte';
+
+  let {
+    title,
+    message,
+    details = [],
+    confirmLabel,
+    danger,
+    close,
+  }: Confirmation & { close: (confirmed?: boolean) => void } = $props();
+</script>
+
+{#snippet list()}
+  <ul>
+    {#each details as line, index (index)}<li>{line}</li>{/each}
+  </ul>
+{/snippet}
+
+<Dialog
+  {title}
+  description={message}
+  width={460}
+  submitLabel={confirmLabel}
+  {danger}
+  onsubmit={() => close(true)}
+  onclose={close}
+  children={details.length > 0 ? list : undefined}
+/>
+
+<style>
+  ul {
+    padding: var(--space-2) var(--space-3) var(--space-2) 28px;
+    border: var(--hairline);
+    border-radius: var(--radius);
+    background: var(--bg-subtle);
+    line-height: 1.7;
+    overflow-wrap: anywhere;
+  }
+</style>

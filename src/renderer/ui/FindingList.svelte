@@ -1,0 +1,81 @@
+<script lang="ts" generics="Item extends Finding">
+  import type { Snippet } from 'svelte';
+  import type { Finding } from '#shared/model/finding.ts';
+  import { t } from '../state/language.svelte.ts';
+  import Button from './Button.svelte';
+  import { m } from './messages.ts';
+  import SeverityIcon from './SeverityIcon.svelte';
+
+  interface Props {
+    findings: readonly Item[];
+    label?: string;
+    /** Where a finding is, such as its table's name. */
+    placeOf?: (finding: Item) => string | undefined;
+    onselect?: (finding: Item) => void;
+    trailing?: Snippet<[Item]>;
+  }
+
+  let { findings, label, placeOf, onselect, trailing }: Props = $props();
+  const pageSize = 200;
+  const severities = ['error', 'warning', 'info'];
+
+  let limit = $state(pageSize);
+  const worstFirst = $derived(severities.flatMap((severity) => findings.filter((item) => item.severity === severity)));
+</script>
+
+{#snippet content(finding: Item)}
+  <SeverityIcon severity={finding.severity} />
+  <span class="grow">{t(finding.text)}</span>
+  <span class="place mono faint truncate">{placeOf?.(finding)}</span>
+{/snippet}
+
+<ul aria-label={label}>
+  {#each worstFirst.slice(0, limit) as finding, index (index)}
+    <li>
+      {#if onselect}
+        <button type="button" class="finding" onclick={() => onselect(finding)}>{@render content(finding)}</button>
+      {:else}
+        <div class="finding">{@render content(finding)}</div>
+      {/if}
+      {@render trailing?.(finding)}
+    </li>
+  {/each}
+  {#if findings.length > limit}
+    <li>
+      <Button variant="ghost" size="sm" onclick={() => (limit += 5 * pageSize)}>
+        {t(m.showMore(findings.length - limit))}
+      </Button>
+    </li>
+  {/if}
+</ul>
+
+<style>
+  ul {
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
+  .finding {
+    display: flex;
+    flex: 1;
+    gap: var(--space-2);
+    min-width: 0;
+    padding: var(--space-1) var(--space-2);
+    border-radius: var(--radius);
+    overflow-wrap: anywhere;
+  }
+  .finding > :global(svg) {
+    margin-top: 2px;
+  }
+  button:hover {
+    background: var(--bg-hover);
+  }
+  .place {
+    max-width: 35%;
+    line-height: 19px;
+  }
+</style>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { CodeEditor, EditorSettings } from './code-mirror.ts';
+
+  interface Props extends EditorSettings {
+    value?: string;
+    /** In pixels, with a border. Without it the editor fills its flex parent. */
+    height?: number;
+    autofocus?: boolean;
+    onchange?: (text: string) => unknown;
+    /** Called on leaving, if the text changed. */
+    oncommit?: (text: string) => unknown;
+    /** Called on Mod+Enter with the selection, or else the whole text. */
+    onrun?: (text: string) => unknown;
+  }
+
+  let { value = $bindable(), height, autofocus, onchange, oncommit, onrun, ...settings }: Props = $props();
+  const given = $derived(value ?? '');
+
+  let parent: HTMLElement;
+  let editor = $state.raw<CodeEditor>();
+  let uncommitted: string | undefined;
+
+  function change(text: string): void {
+    if (oncommit) uncommitted = text;
+    else value = text;
+    onchange?.(text);
+  }
+
+  function blur(): void {
+    if (uncommitted !== undefined) oncommit?.(uncommitted);
+    uncommitted = undefined;
+  }
+
+  function run(text: string): boolean {
+    onrun?.(text);
+    return Boolean(onrun);
+  }
+
+  onMount(() => {
+    let mounted = true;
+    void import('./code-mirror.ts').then(({ createEditor }) => {
+      if (mounted) editor = createEditor(parent, { change, blur, run });
+      if (autofocus) editor?.focus();
+    });
+    return () => {
+      mounted = false;
+      editor?.destroy();
+    };
+  });
+
+  $effect(() => editor?.configure({ ...settings }));
+  $effect(() => editor?.setText(given));
+</script>
+
+<div bind:this={parent} class:boxed={height} style:height={height && `${height}px`}></div>
+
+<style>
+  div {
+    display: flex;
+    flex: 1 1 auto;
+    min-width: 0;
+    min-height: 0;
+    overflow: hidden;
+    background: var(--bg);
+  }
+  .boxed {
+    flex: none;
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius);
+  }
+  .boxed:focus-within {
+    border-color: var(--accent);
+  }
+</style>

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { TableSummary } from '#shared/documents/collections.ts';
+  import type { Id } from '#shared/model/id.ts';
+  import { t } from '../state/language.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import Combobox from './Combobox.svelte';
+  import { m } from './messages.ts';
+  import { tableChoice } from './table-choice.ts';
+
+  interface Props {
+    value?: Id;
+    filter?: (table: TableSummary) => boolean;
+    label?: string;
+    placeholder?: string;
+    disabled?: boolean;
+    onchange?: (id: Id) => unknown;
+  }
+
+  let { value = $bindable(), filter = () => true, placeholder, ...rest }: Props = $props();
+  const options = $derived(project.tables.filter(filter).map(tableChoice));
+</script>
+
+<Combobox bind:value {options} mono placeholder={placeholder ?? t(m.chooseTable)} {...rest} />

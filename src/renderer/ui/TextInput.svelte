@@ -1,0 +1,72 @@
+<script lang="ts">
+  import type { HTMLInputAttributes } from 'svelte/elements';
+  import { commitOnLeave } from './commit.ts';
+  import { useField } from './field.ts';
+  import type { Icon } from './types.ts';
+
+  interface Props extends HTMLInputAttributes {
+    value?: string;
+    /** The accessible name, where no `Field` gives one. */
+    label?: string;
+    mono?: boolean;
+    icon?: Icon;
+    element?: HTMLInputElement;
+    /** Called on Enter or on leaving, if the text changed. */
+    oncommit?: (value: string) => unknown;
+  }
+
+  let { value = $bindable(), element = $bindable(), label, mono, icon: Glyph, oncommit, ...rest }: Props = $props();
+  const field = useField();
+  const commits = $derived(Boolean(oncommit));
+  // Equal text from outside must not count as a change, or it would replace what is being typed.
+  const given = $derived(value ?? '');
+  let text = $derived(given);
+  const committing = commitOnLeave((typed) => oncommit?.(typed));
+
+  function type(typed: string | number | null): void {
+    text = String(typed ?? '');
+    if (!commits) value = text;
+  }
+</script>
+
+{#snippet input()}
+  <input
+    autocomplete="off"
+    spellcheck="false"
+    {...field(label ?? rest['aria-label'])}
+    {...rest}
+    class={['control', { mono }, rest.class]}
+    bind:this={element}
+    bind:value={() => text, type}
+    {@attach commits && committing}
+  />
+{/snippet}
+
+{#if Glyph}
+  <span><Glyph size={14} />{@render input()}</span>
+{:else}
+  {@render input()}
+{/if}
+
+<style>
+  span {
+    position: relative;
+    display: flex;
+    flex: 1 1 auto;
+    align-items: center;
+    min-width: 0;
+    max-height: var(--control-height);
+  }
+  span > :global(svg) {
+    position: absolute;
+    left: var(--space-2);
+    color: var(--text-faint);
+    pointer-events: none;
+  }
+  span > :global(input) {
+    padding-left: 28px;
+  }
+  input::-webkit-search-cancel-button {
+    display: none;
+  }
+</style>

@@ -1,0 +1,65 @@
+<!-- One tooltip serves every element with `data-tooltip`, so that rows and cells pay nothing for having one. -->
+<script lang="ts">
+  const delayMs = 450;
+  const margin = 6;
+
+  let tip = $state.raw<{ text: string; anchor: DOMRect }>();
+  let width = $state(0);
+  let height = $state(0);
+  let owner: HTMLElement | null | undefined;
+  let timer: number | undefined;
+
+  function hide(): void {
+    clearTimeout(timer);
+    tip = undefined;
+  }
+
+  function follow({ target, type }: Event): void {
+    const element = target instanceof Element ? target.closest<HTMLElement>('[data-tooltip]') : null;
+    if (element === owner) return;
+    owner = element;
+    hide();
+    if (!element || (type === 'focusin' && !element.matches(':focus-visible'))) return;
+    timer = window.setTimeout(() => {
+      const text = element.dataset.tooltip;
+      if (text && element.isConnected) tip = { text, anchor: element.getBoundingClientRect() };
+    }, delayMs);
+  }
+</script>
+
+<svelte:document
+  onpointerover={follow}
+  onfocusin={follow}
+  onpointerdowncapture={hide}
+  onkeydowncapture={hide}
+  onscrollcapture={hide}
+/>
+
+{#if tip}
+  {@const { left, top, bottom, width: anchorWidth } = tip.anchor}
+  <div
+    class="popup"
+    role="tooltip"
+    bind:offsetWidth={width}
+    bind:offsetHeight={height}
+    style:left="{Math.max(margin, Math.min(left + (anchorWidth - width) / 2, innerWidth - width - margin))}px"
+    style:top="{bottom + height + 2 * margin > innerHeight ? top - height - margin : bottom + margin}px"
+  >
+    {tip.text}
+  </div>
+{/if}
+
+<style>
+  div {
+    position: fixed;
+    z-index: var(--layer-toast);
+    width: max-content;
+    max-width: 380px;
+    padding: var(--space-1) var(--space-2);
+    border-radius: var(--radius);
+    font-size: var(--text-sm);
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+    pointer-events: none;
+  }
+</style>

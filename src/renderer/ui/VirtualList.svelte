@@ -1,0 +1,68 @@
+<!-- Rows of one height, of which only those in view exist. Nothing is measured, so its cost ignores the list's length. -->
+<script lang="ts" generics="Item">
+  import type { Snippet } from 'svelte';
+  import type { HTMLAttributes } from 'svelte/elements';
+
+  interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
+    items: readonly Item[];
+    rowHeight?: number;
+    key: (item: Item) => unknown;
+    children: Snippet<[item: Item, index: number]>;
+  }
+
+  let { items, rowHeight = 28, key, children, ...rest }: Props = $props();
+  const spareRows = 6;
+
+  let element: HTMLDivElement;
+  let scrollTop = $state(0);
+  let height = $state(0);
+
+  const rowsInView = $derived(Math.ceil(height / rowHeight) + 1);
+  const first = $derived(
+    Math.max(0, Math.min(Math.floor(scrollTop / rowHeight), items.length - rowsInView) - spareRows),
+  );
+  const shown = $derived(items.slice(first, first + rowsInView + 2 * spareRows));
+
+  export function scrollToIndex(index: number): void {
+    const top = index * rowHeight;
+    element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + rowHeight - element.clientHeight));
+    scrollTop = element.scrollTop;
+  }
+
+  export function focus(): void {
+    element.focus();
+  }
+</script>
+
+<div
+  {...rest}
+  class={['viewport', rest.class]}
+  bind:this={element}
+  bind:clientHeight={height}
+  onscroll={() => (scrollTop = element.scrollTop)}
+>
+  <div
+    class="rows"
+    role="presentation"
+    style:height="{items.length * rowHeight}px"
+    style:padding-top="{first * rowHeight}px"
+    style:grid-auto-rows="{rowHeight}px"
+  >
+    {#each shown as item, offset (key(item))}
+      {@render children(item, first + offset)}
+    {/each}
+  </div>
+</div>
+
+<style>
+  .viewport {
+    flex: 1 1 auto;
+    min-height: 0;
+    overflow: hidden auto;
+    overflow-anchor: none;
+  }
+  .rows {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+</style>

@@ -1,0 +1,144 @@
+import { autocompletion, closeBrackets } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { MySQL, PostgreSQL, sql, SQLDialect } from '@codemirror/lang-sql';
+import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { Annotation, Compartment, EditorState, Transaction, type Extension } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import type { DialectId } from '#shared/dialects/ids.ts';
+
+export interface EditorSettings {
+  label: string;
+  dialect?: DialectId;
+  readonly?: boolean;
+  placeholder?: string;
+  lineNumbers?: boolean;
+  /** Table names, each with its column names, for completion. */
+  schema?: Record<string, string[]>;
+}
+
+export interface EditorEvents {
+  change(text: string): void;
+  blur(): void;
+  /** Returns whether the shortcut was used. */
+  run(selectionOrAll: string): boolean;
+}
+
+export interface CodeEditor {
+  setText(text: string): void;
+  configure(settings: EditorSettings): void;
+  focus(): void;
+  destroy(): void;
+}
+
+const warehouseSql = SQLDialect.define({
+  ...MySQL.spec,
+  keywords: `${MySQL.spec.keywords} partitioned stored tblproperties lifecycle clustered buckets external location watermark metadata enforced overwrite lateral`,
+  types: `${MySQL.spec.types} string map struct array timestamp_ltz bytes`,
+  hashComments: false,
+  spaceAfterDashes: false,
+  backslashEscapes: true,
+});
+
+const grammars: Record<DialectId, SQLDialect> = {
+  postgres: PostgreSQL,
+  hologres: PostgreSQL,
+  dws: PostgreSQL,
+  mysql: MySQL,
+  hive: warehouseSql,
+  spark: warehouseSql,
+  maxcompute: warehouseSql,
+  flink: warehouseSql,
+};
+
+const colors = HighlightStyle.define([
+  { tag: tags.keyword, color: 'var(--code-keyword)' },
+  { tag: [tags.typeName, tags.standard(tags.name)], color: 'var(--code-type)' },
+  { tag: tags.string, color: 'var(--code-string)' },
+  { tag: tags.special(tags.string), color: 'var(--text)' },
+  { tag: [tags.number, tags.bool, tags.null], color: 'var(--code-number)' },
+  { tag: tags.comment, color: 'var(--text-faint)' },
+]);
+
+const theme = EditorView.theme({
+  '&': { flex: '1', minWidth: '0', fontSize: 'var(--text-sm)' },
+  '&.cm-focused': { outline: 'none' },
+  '.cm-scroller': { fontFamily: 'var(--font-mono)', fontVariantLigatures: 'none', lineHeight: '1.6' },
+  '.cm-content': { padding: '8px 0', caretColor: 'var(--text) !important' },
+  '.cm-line': { padding: '0 12px' },
+  '.cm-gutters': { border: 'none', background: 'var(--bg)', color: 'var(--text-faint)', paddingLeft: '6px' },
+  '.cm-placeholder': { color: 'var(--text-faint)' },
+  '.cm-tooltip': {
+    border: 'none',
+    borderRadius: '6px',
+    overflow: 'hidden',
+    background: 'var(--bg-raised)',
+    boxShadow: 'var(--shadow)',
+  },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'var(--font-mono)' },
+  '.cm-tooltip-autocomplete ul li[aria-selected]': { background: 'var(--bg-selected)', color: 'var(--text)' },
+});
+
+const fromOutside = Annotation.define<true>();
+
+function extensionsFor(settings: EditorSettings): Extension {
+  return [
+    sql({
+      dialect: settings.dialect ? grammars[settings.dialect] : warehouseSql,
+      schema: settings.schema,
+      upperCaseKeywords: true,
+    }),
+    EditorView.contentAttributes.of({ 'aria-label': settings.label, tabindex: '0' }),
+    settings.readonly
+      ? EditorState.readOnly.of(true)
+      : [history(), closeBrackets(), bracketMatching(), autocompletion({ icons: false, selectOnOpen: false })],
+    settings.lineNumbers ? lineNumbers() : [],
+    settings.placeholder ? placeholder(settings.placeholder) : [],
+  ];
+}
+
+/** Replaces only the part that differs, which keeps the scroll position and the caret. */
+function smallestChange(old: string, text: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  let kept = 0;
+  while (from < shorter && old[from] === text[from]) from++;
+  while (kept < shorter - from && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
+export function createEditor(parent: HTMLElement, events: EditorEvents): CodeEditor {
+  const configurable = new Compartment();
+  const run = ({ state }: EditorView): boolean => {
+    const { from, to } = state.selection.main;
+    return events.run(state.sliceDoc(from, to) || state.doc.toString());
+  };
+  const view = new EditorView({
+    parent,
+    extensions: [
+      theme,
+      syntaxHighlighting(colors),
+      keymap.of([
+        { key: 'Mod-Enter', run },
+        ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
+        ...historyKeymap.map((binding) => ({ ...binding, preventDefault: false })),
+      ]),
+      configurable.of([]),
+      EditorView.domEventHandlers({ blur: () => events.blur() }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.some((step) => step.annotation(fromOutside)))
+          events.change(state.doc.toString());
+      }),
+    ],
+  });
+  return {
+    setText(text) {
+      const changes = smallestChange(view.state.doc.toString(), text);
+      if (changes.from === changes.to && !changes.insert) return;
+      view.dispatch({ changes, annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)] });
+    },
+    configure: (settings) => view.dispatch({ effects: configurable.reconfigure(extensionsFor(settings)) }),
+    focus: () => view.focus(),
+    destroy: () => view.destroy(),
+  };
+}
