@@ -55,7 +55,12 @@ const column: z.ZodType<Column> = z.strictObject({
   links: z
     .partialRecord(
       z.enum(mirrorSides),
-      z.strictObject({ kind: z.literal('link'), columnId: id.optional(), expression: words }),
+      z.strictObject({
+        kind: z.literal('link'),
+        columnId: id.optional(),
+        expression: words,
+        reads: z.array(z.strictObject({ name: z.string(), columnId: id })).optional(),
+      }),
     )
     .optional(),
 });

@@ -29,6 +29,8 @@ export interface FieldLink {
   kind: 'link';
   columnId?: Id;
   expression?: string;
+  /** The columns that the expression names, as it spells them, so that it follows their renames. */
+  reads?: { name: string; columnId: Id }[];
 }
 
 export interface Column {

@@ -51,9 +51,10 @@ function mysqlServer(program, { folder, port, settings }, ownSettings) {
 }
 
 const mysql = (name, specs, ownSettings) => async (place) => {
-  const program = join(await fromConda(name, ...specs), 'bin/mysqld');
+  const prefix = await fromConda(name, ...specs);
+  const program = join(prefix, 'bin/mysqld');
   await run(program, [...mysqlSwitches(place.folder), '--initialize-insecure']);
-  return mysqlServer(program, place, ownSettings);
+  return mysqlServer(program, place, { 'lc-messages-dir': join(prefix, 'share/mysql'), ...ownSettings });
 };
 
 async function mariadb(place) {

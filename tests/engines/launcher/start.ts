@@ -30,7 +30,7 @@ async function accepts(port) {
 export const urlVariable = (name) => `FORMWORK_TEST_${name.toUpperCase()}`;
 
 /** Installs a real server if need be, and starts it empty on a free loopback port. */
-export async function startServer(name, settings = {}) {
+export async function startServer(name, settings = {}, env = {}) {
   const folder = mkdtempSync(join(tmpdir(), `formwork-${name}-`));
   chmodSync(folder, 0o755);
   const port = await freePort();
@@ -39,6 +39,7 @@ export async function startServer(name, settings = {}) {
   const log = openSync(logPath, 'a');
   const child = spawn(command[0], command.slice(1), {
     ...options,
+    env: { ...process.env, ...options?.env, ...env },
     cwd: folder,
     detached: true,
     stdio: ['ignore', log, log],
@@ -66,5 +67,5 @@ export async function startServer(name, settings = {}) {
     }
     await sleep(100);
   }
-  return { url, port, folder, logPath, bin: dirname(command[0]), stop };
+  return { url, port, pid: child.pid, folder, logPath, bin: dirname(command[0]), stop };
 }
