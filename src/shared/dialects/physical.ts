@@ -12,6 +12,8 @@ export interface PhysicalColumn {
   name: string;
   /** In the dialect's canonical spelling, so equal types are equal strings. */
   type: string;
+  /** The `CREATE TYPE` or `CREATE DOMAIN` that a user-defined type needs. It is no part of a comparison. */
+  typeDefinition?: string;
   notNull?: boolean;
   default?: ColumnDefault;
   comment?: string;
@@ -59,6 +61,8 @@ export interface PhysicalTable extends PhysicalName {
   checks: PhysicalCheck[];
   lifecycleDays?: number;
   options: Options;
+  /** Where a live table keeps its files, even if the engine chose the place. */
+  directory?: string;
   query?: string;
   watermark?: Pick<Watermark, 'delay' | 'expression'> & { column: string };
 }

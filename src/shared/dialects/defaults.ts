@@ -1,0 +1,71 @@
+import type { DataType } from '../model/data-type.ts';
+import type { ColumnDefault } from '../model/table.ts';
+import { Cursor } from '../sql/cursor.ts';
+import { readTypeSyntax } from '../sql/type-syntax.ts';
+import type { Dialect } from './dialect.ts';
+import type { PhysicalColumn } from './physical.ts';
+
+const numberKinds = new Set<DataType['kind']>(['tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'decimal']);
+const nowWords = ['CURRENT_TIMESTAMP', 'NOW', 'LOCALTIMESTAMP', 'GETDATE', 'SYSDATE', 'PG_SYSTIMESTAMP'];
+const numberPattern = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+function truthOf(value: string): boolean | undefined {
+  if (/^(true|t|yes|y|on|1)$/i.test(value)) return true;
+  return /^(false|f|no|n|off|0)$/i.test(value) ? false : undefined;
+}
+
+/** Null is SQL's `NULL`; undefined is anything more than a constant or the time. */
+function constant(cursor: Cursor): ColumnDefault | null | undefined {
+  let brackets = 0;
+  while (cursor.take('(')) brackets++;
+  const sign = cursor.takeAny('-', '+') === '-' ? '-' : '';
+  if (cursor.peek(1).kind === 'string' && /^(_\w+|DATE|TIME|TIMESTAMP)$/.test(cursor.key)) cursor.next();
+  const { kind, key, value } = cursor.next();
+  let result: ColumnDefault | null;
+  if (kind === 'number' || (kind === 'string' && !sign)) result = { kind: 'literal', value: sign + value };
+  else if (key === 'TRUE' || key === 'FALSE') result = { kind: 'literal', value: key.toLowerCase() };
+  else if (key === 'B' && /^[01]$/.test(cursor.peek().value)) result = { kind: 'literal', value: cursor.next().value };
+  else if (key === 'NULL') result = null;
+  else if (nowWords.includes(key)) {
+    if (cursor.key === '(') cursor.skip();
+    result = { kind: 'now' };
+  } else return undefined;
+  for (;;) {
+    if (brackets > 0 && cursor.take(')')) brackets--;
+    else if (result?.kind !== 'now' && cursor.take('::')) readTypeSyntax(cursor);
+    else return cursor.done && brackets === 0 ? result : undefined;
+  }
+}
+
+export function readDefault(sql: string, dialect: Dialect): ColumnDefault | undefined {
+  const found = constant(Cursor.over(sql, dialect.lexis));
+  return found === null ? undefined : (found ?? { kind: 'sql', sql, dialect: dialect.id });
+}
+
+export function writeDefault(column: PhysicalColumn, dialect: Dialect): string | undefined {
+  const value = column.default;
+  if (!value || value.kind === 'sql') return value?.sql;
+  if (value.kind === 'now') return 'CURRENT_TIMESTAMP';
+  const { kind } = dialect.readType(column.type).type;
+  const truth = kind === 'boolean' && !/^\d+$/.test(value.value) ? truthOf(value.value) : undefined;
+  if (truth !== undefined) return truth ? 'TRUE' : 'FALSE';
+  return numberKinds.has(kind) && numberPattern.test(value.value) ? value.value : dialect.quoteText(value.value);
+}
+
+/** One spelling for the literals that an engine stores alike, such as `0` and `0.00`. It works on the digits. */
+function settledLiteral(value: string, { kind }: DataType): string {
+  if (kind === 'boolean') return String(truthOf(value) ?? value);
+  if (numberKinds.has(kind)) {
+    const [, sign, whole, fraction] = /^([-+]?)0*(\d*)(?:\.(\d*?)0*)?$/.exec(value) ?? [];
+    return whole === undefined ? value : `${sign === '-' ? sign : ''}${whole || '0'}${fraction ? `.${fraction}` : ''}`;
+  }
+  if (kind.startsWith('time')) return value.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1').replace(/[ T]00:00:00$/, '');
+  return value;
+}
+
+export function sameDefault(one: ColumnDefault | undefined, other: ColumnDefault | undefined, type: DataType): boolean {
+  if (one?.kind === 'literal' && other?.kind === 'literal') {
+    return settledLiteral(one.value, type) === settledLiteral(other.value, type);
+  }
+  return one?.kind === 'sql' && other?.kind === 'sql' ? one.sql === other.sql : one?.kind === other?.kind;
+}

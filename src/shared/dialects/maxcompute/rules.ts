@@ -1,0 +1,80 @@
+import { commentClause, lines, viewKeyword, words } from '../clauses.ts';
+import type { DialectRules, TypeRules } from '../dialect.ts';
+import { hiveDdl, viewColumns } from '../hive/ddl.ts';
+import { bucketOptions, checkLayout, fileOptions, hive, quoteWithBackslashes } from '../hive/rules.ts';
+import { hiveTypes } from '../hive/types.ts';
+import { m } from '../messages.ts';
+import { option } from '../options.ts';
+import { decimalOrText } from '../type-rules.ts';
+
+const partitionLevels = 6;
+const commentLimit = { most: 1024, unit: 'bytes' } as const;
+
+const types: TypeRules = {
+  read(syntax, dialect) {
+    if (syntax.name === 'datetime') return { type: { kind: 'timestamp', precision: 3 } };
+    if (syntax.name === 'decimal' && syntax.arguments.length === 0)
+      return { type: { kind: 'decimal', precision: 38, scale: 18 } };
+    const read = hiveTypes.read(syntax, dialect);
+    return read.type.kind === 'decimal' ? { ...read, canonical: hiveTypes.write(read.type, () => {}, dialect) } : read;
+  },
+  write(type, lose, dialect) {
+    if (type.kind === 'decimal')
+      return decimalOrText(type, { name: 'decimal', precision: 38, scale: 18, text: 'string' }, lose);
+    if (type.kind === 'timestamp' && (type.precision ?? 9) <= 3) return 'datetime';
+    if (type.kind === 'timestamptz') return 'timestamp';
+    return type.kind === 'json' ? 'json' : hiveTypes.write(type, lose, dialect);
+  },
+};
+
+export const maxcompute: DialectRules = {
+  ...hive,
+  id: 'maxcompute',
+  label: 'MaxCompute',
+  capabilities: { ...hive.capabilities, notNull: true, defaults: true, lifecycle: true },
+  /** A primary key makes a Delta table, which must be transactional. */
+  capabilitiesOf: ({ options }) => ({ primaryKeys: options?.maxcompute?.['property.transactional'] === 'true' }),
+  limits: {
+    name: { most: 128, unit: 'bytes' },
+    tableComment: commentLimit,
+    columnComment: commentLimit,
+    columns: 1200,
+    tableName: /^[A-Za-z]\w*$/,
+    columnName: /^[\w\p{Script=Han}]+$/u,
+  },
+  options: {
+    ...hive.options,
+    table: [
+      ...bucketOptions,
+      option('rangeClustered', 'flag'),
+      option('property', 'map'),
+      ...fileOptions,
+      option('format', ['ORC', 'PARQUET', 'TEXTFILE', 'AVRO']),
+      option('resources'),
+    ],
+  },
+  types,
+  quoteText: quoteWithBackslashes,
+  adjust(table, report, dialect) {
+    checkLayout(table, /^(\w*int|varchar.*|string)$/, report, dialect);
+    const partitions = table.columns.filter((column) => column.partition);
+    for (const column of partitions) {
+      delete column.notNull;
+      delete column.default;
+    }
+    if (partitions.length > partitionLevels) {
+      report('partition-limit', 'error', m.tooManyPartitions(table.name, partitionLevels, dialect.label));
+    }
+  },
+  ddl: {
+    ...hiveDdl,
+    keySuffix: undefined,
+    view: (view, dialect) => [
+      lines(
+        words('CREATE', viewKeyword(view), dialect.qualify(view), viewColumns(view, dialect)),
+        commentClause(view, dialect),
+        `AS\n${view.query}`,
+      ),
+    ],
+  },
+};

@@ -1,0 +1,96 @@
+import { backticked } from '../../sql/escapes.ts';
+import {
+  bareWord,
+  block,
+  columnNames,
+  commentClause,
+  constraintClauses,
+  defaultClause,
+  lines,
+  words,
+  type Clause,
+} from '../clauses.ts';
+import type { Dialect, DialectRules } from '../dialect.ts';
+import type { PhysicalColumn, PhysicalIndex } from '../physical.ts';
+
+export const isLargeType = (type: string): boolean => /^\w*(text|blob)$/.test(type);
+
+function setting(keyword: string, value: string | undefined): Clause {
+  return value && keyword + bareWord(value, backticked);
+}
+
+/** MySQL insists that the precision of the current time equals the column's. */
+function currentTime({ type }: PhysicalColumn): string {
+  return /^(datetime|timestamp)/.test(type) ? type.replace(/^\w+/, 'CURRENT_TIMESTAMP') : '(CURRENT_TIMESTAMP)';
+}
+
+function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {
+  const { charset, collation, onUpdate, stored } = column.options ?? {};
+  return words(
+    backticked(column.name),
+    column.type,
+    setting('CHARACTER SET ', charset),
+    setting('COLLATE ', collation),
+    column.computed && `GENERATED ALWAYS AS (${column.computed}) ${stored ? 'STORED' : 'VIRTUAL'}`,
+    // Before MySQL 8, a timestamp is NOT NULL unless it says otherwise.
+    column.notNull ? 'NOT NULL' : column.type.startsWith('timestamp') && 'NULL',
+    defaultClause(column, dialect),
+    onUpdate && `ON UPDATE ${currentTime(column)}`,
+    column.autoIncrement && 'AUTO_INCREMENT',
+    commentClause(column, dialect),
+  );
+}
+
+/** An index as an item of `CREATE TABLE` or `ALTER TABLE … ADD`. */
+export function indexDefinition(index: PhysicalIndex, dialect: Dialect): string {
+  const { kind, method, comment } = index.options ?? {};
+  const parts = index.parts.map(({ column, expression, descending, prefixLength }) =>
+    words(
+      column ? backticked(column) + (prefixLength ? `(${prefixLength})` : '') : `(${expression})`,
+      descending && 'DESC',
+    ),
+  );
+  return words(
+    index.unique ? 'UNIQUE' : setting('', kind?.toUpperCase()),
+    `KEY ${backticked(index.name)} (${parts.join(', ')})`,
+    setting('USING ', method?.toUpperCase()),
+    commentClause({ comment }, dialect),
+  );
+}
+
+export const mysqlDdl: DialectRules['ddl'] = {
+  column: columnDefinition,
+  default(column, usual) {
+    if (column.default?.kind === 'now') return currentTime(column);
+    if (column.type.startsWith('bit') && /^'\d+'$/.test(usual)) return usual.slice(1, -1);
+    // Expressions, and any default of a text, blob or JSON column, go in brackets.
+    const expression = column.default?.kind === 'sql' && !/^(\(|0x|[bx]'|\.\d)/i.test(usual);
+    return expression || (column.default?.kind === 'literal' && (isLargeType(column.type) || column.type === 'json'))
+      ? `(${usual})`
+      : usual;
+  },
+  index: (table, index, dialect) => `ALTER TABLE ${dialect.qualify(table)} ADD ${indexDefinition(index, dialect)}`,
+  table(table, dialect) {
+    const { engine, charset, collation, rowFormat, partitionBy } = table.options;
+    const [primaryKey, ...constraints] = constraintClauses(table, dialect);
+    const items = [
+      ...table.columns.map((column) => columnDefinition(column, dialect)),
+      primaryKey,
+      ...table.indexes.map((index) => indexDefinition(index, dialect)),
+      ...constraints,
+    ];
+    const head = words(
+      `CREATE TABLE ${dialect.qualify(table)} ${block(items)}`,
+      setting('ENGINE=', engine),
+      // The server's own default may be a character set that cannot hold all text.
+      setting('DEFAULT CHARSET=', charset ?? (collation ? undefined : 'utf8mb4')),
+      setting('COLLATE=', collation),
+      setting('ROW_FORMAT=', rowFormat),
+      table.comment && `COMMENT=${dialect.quoteText(table.comment)}`,
+    );
+    return [lines(head, partitionBy && `PARTITION BY ${partitionBy}`)];
+  },
+  view: (view, dialect) => [
+    `${words('CREATE VIEW', dialect.qualify(view), columnNames(view, dialect))} AS\n${view.query}`,
+  ],
+};

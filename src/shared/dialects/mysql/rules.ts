@@ -1,0 +1,99 @@
+import { backticked, escapeBackslashes, quoteDoubling } from '../../sql/escapes.ts';
+import type { DialectRules, Report } from '../dialect.ts';
+import { m } from '../messages.ts';
+import { option } from '../options.ts';
+import type { PhysicalColumn, PhysicalIndex, PhysicalTable } from '../physical.ts';
+import { postgres } from '../postgres/rules.ts';
+import { isLargeType, mysqlDdl } from './ddl.ts';
+import { mysqlTypes } from './types.ts';
+
+const [rowBytes, keyBytes, keyLength] = [65_535, 3072, 255];
+const name = /^[^\u{10000}-\u{10ffff}]*(?<! )$/u;
+
+function textBytes(table: PhysicalTable, column: PhysicalColumn | undefined, prefixLength?: number): number {
+  const length = prefixLength ?? Number(/^(?:var)?char\((\d+)/.exec(column?.type ?? '')?.[1] ?? 0);
+  const charset = column?.options?.charset ?? table.options.charset ?? table.options.collation ?? 'utf8mb4';
+  return length * (/^(utf8mb4|utf16|utf32|gb18030)/i.test(charset) ? 4 : /^utf8/i.test(charset) ? 3 : 1);
+}
+
+function checkWidths(table: PhysicalTable, report: Report): void {
+  const columns = new Map(table.columns.map((column) => [column.name, column]));
+  const tooWide = (parts: PhysicalIndex['parts']): boolean =>
+    parts.reduce((sum, part) => sum + textBytes(table, columns.get(part.column ?? ''), part.prefixLength), 0) >
+    keyBytes;
+  if (table.columns.reduce((sum, column) => sum + textBytes(table, column), 0) > rowBytes) {
+    report('row-too-wide', 'error', m.rowTooWide(table.name));
+  }
+  if (tooWide(table.primaryKey?.columns.map((column) => ({ column })) ?? [])) {
+    report('key-too-wide', 'error', m.keyTooWide(table.name), undefined, 'primaryKey');
+  }
+  for (const index of table.indexes.filter((index) => !index.options?.kind)) {
+    for (const part of index.parts) {
+      if (isLargeType(columns.get(part.column ?? '')?.type ?? '')) part.prefixLength ??= keyLength;
+    }
+    if (tooWide(index.parts)) report('key-too-wide', 'error', m.keyTooWide(index.name), index);
+  }
+}
+
+function adjust(table: PhysicalTable, report: Report): void {
+  if (table.type !== 'table') {
+    // MySQL keeps no comments on views.
+    for (const item of [table, ...table.columns]) delete item.comment;
+    return;
+  }
+  checkWidths(table, report);
+  const leading = [table.primaryKey?.columns[0], ...table.indexes.map((index) => index.parts[0]?.column)];
+  for (const column of table.columns) {
+    if (!column.autoIncrement || leading.includes(column.name)) continue;
+    delete column.autoIncrement;
+    report('unsupported-feature', 'warning', m.autoIncrementNeedsKey(column.name), column, 'autoIncrement');
+  }
+  for (const item of [table, ...table.columns]) {
+    if (!item.comment || !/[\ud800-\udbff]/.test(item.comment)) continue;
+    item.comment = item.comment.replace(/[\u{10000}-\u{10ffff}]/gu, '?');
+    report('comment-changed', 'warning', m.commentEmoji(item.name), item === table ? undefined : item, 'comment');
+  }
+}
+
+export const mysql: DialectRules = {
+  id: 'mysql',
+  label: 'MySQL',
+  family: 'mysql',
+  capabilities: {
+    ...postgres.capabilities,
+    publishTypes: ['table', 'view'],
+    indexes: 'table',
+    transactionalDdl: false,
+    caseSensitiveNames: false,
+  },
+  limits: {
+    name: { most: 64, unit: 'characters' },
+    tableComment: { most: 2048, unit: 'characters' },
+    columnComment: { most: 1024, unit: 'characters' },
+    columns: 1017,
+    tableName: name,
+    columnName: name,
+  },
+  options: {
+    table: [
+      option('engine', ['InnoDB', 'MyISAM', 'MEMORY', 'ARCHIVE'], 'InnoDB'),
+      option('charset', 'text', 'utf8mb4'),
+      option('collation'),
+      option('rowFormat', ['DYNAMIC', 'COMPACT', 'COMPRESSED', 'REDUNDANT']),
+      option('partitionBy', 'sql', 'HASH (id) PARTITIONS 8'),
+    ],
+    column: [
+      option('charset'),
+      option('collation'),
+      option('onUpdate', ['CURRENT_TIMESTAMP']),
+      option('stored', 'flag'),
+    ],
+    index: [option('kind', ['fulltext', 'spatial']), option('method', ['hash'], 'btree'), option('comment')],
+  },
+  types: mysqlTypes,
+  quoteName: backticked,
+  quoteText: (text) => quoteDoubling(escapeBackslashes(text), "'"),
+  keyType: (type) => (isLargeType(type) ? `${type.endsWith('text') ? 'varchar' : 'varbinary'}(${keyLength})` : type),
+  adjust,
+  ddl: mysqlDdl,
+};

@@ -1,0 +1,134 @@
+import {
+  bareWord,
+  block,
+  columnNames,
+  constraintClauses,
+  defaultClause,
+  lines,
+  optionEntries,
+  present,
+  splitList,
+  viewKeyword,
+  words,
+  type Clause,
+} from '../clauses.ts';
+import type { Dialect, DialectRules } from '../dialect.ts';
+import type { PhysicalColumn, PhysicalIndex, PhysicalName, PhysicalTable } from '../physical.ts';
+import { quoteName, quoteText } from './quoting.ts';
+
+const serialTypes: Record<string, string> = { smallint: 'smallserial', integer: 'serial', bigint: 'bigserial' };
+
+function columnWith(type: string, identity: Clause, column: PhysicalColumn, dialect: Dialect): string {
+  const collation = column.options?.collation;
+  return words(
+    quoteName(column.name),
+    type,
+    collation && `COLLATE ${quoteName(collation)}`,
+    column.computed && `GENERATED ALWAYS AS (${column.computed}) STORED`,
+    identity,
+    defaultClause(column, dialect),
+    column.notNull && 'NOT NULL',
+  );
+}
+
+function identityColumn(column: PhysicalColumn, dialect: Dialect): string {
+  const when = column.options?.identity === 'always' ? 'ALWAYS' : 'BY DEFAULT';
+  return columnWith(column.type, column.autoIncrement && `GENERATED ${when} AS IDENTITY`, column, dialect);
+}
+
+/** For the engines that predate identity columns. */
+export function serialColumn(column: PhysicalColumn, dialect: Dialect): string {
+  return columnWith((column.autoIncrement && serialTypes[column.type]) || column.type, false, column, dialect);
+}
+
+function createIndex(table: PhysicalName, index: PhysicalIndex, dialect: Dialect): string {
+  const { method, where, include, constraint } = index.options ?? {};
+  const parts = index.parts.map(({ column, expression, descending }) =>
+    words(column ? quoteName(column) : `(${expression})`, descending && 'DESC'),
+  );
+  const columns = words(`(${parts.join(', ')})`, include && `INCLUDE ${dialect.nameList(splitList(include))}`);
+  if (constraint && index.unique && !where && index.parts.every((part) => part.column && !part.descending)) {
+    return `ALTER TABLE ${dialect.qualify(table)} ADD CONSTRAINT ${quoteName(index.name)} UNIQUE ${columns}`;
+  }
+  return words(
+    `CREATE ${index.unique ? 'UNIQUE ' : ''}INDEX ${quoteName(index.name)} ON ${dialect.qualify(table)}`,
+    method && `USING ${quoteName(method.toLowerCase())}`,
+    columns,
+    where && `WHERE ${where}`,
+  );
+}
+
+export function commentStatements(table: PhysicalTable, dialect: Dialect): string[] {
+  const name = dialect.qualify(table);
+  const keyword = table.type !== 'table' ? viewKeyword(table) : table.options.server ? 'FOREIGN TABLE' : 'TABLE';
+  return present([
+    table.comment && `COMMENT ON ${keyword} ${name} IS ${quoteText(table.comment)}`,
+    ...table.columns.map(
+      (column) =>
+        column.comment && `COMMENT ON COLUMN ${name}.${quoteName(column.name)} IS ${quoteText(column.comment)}`,
+    ),
+  ]);
+}
+
+export function withClause(entries: [string, string][]): Clause {
+  const items = entries.map(([key, value]) => `${bareWord(key, quoteName)} = ${bareWord(value, quoteText)}`);
+  return items.length > 0 && `WITH (${items.join(', ')})`;
+}
+
+/** Several tables may share a type, and `CREATE TYPE` has no `IF NOT EXISTS`. */
+export function typeStatements(columns: PhysicalColumn[]): string[] {
+  return [...new Set(present(columns.map((column) => column.typeDefinition)))].map((definition) => {
+    let tag = '$type$';
+    while (definition.includes(tag)) tag = `${tag.slice(0, -1)}_$`;
+    return `DO ${tag} BEGIN ${definition}; EXCEPTION WHEN duplicate_object THEN NULL; END ${tag}`;
+  });
+}
+
+/** `clauses` follow the column list. `settings` are statements that belong right after `CREATE TABLE`. */
+export function tableStatements(
+  table: PhysicalTable,
+  dialect: Dialect,
+  clauses: Clause[],
+  settings: string[] = [],
+): string[] {
+  const { options } = table;
+  const name = dialect.qualify(table);
+  const items = [
+    ...table.columns.map((column) => dialect.columnDefinition(column)),
+    ...constraintClauses(table, dialect),
+  ];
+  const foreignOptions = optionEntries(options, 'option').map(
+    ([key, value]) => `${quoteName(key)} ${quoteText(value)}`,
+  );
+  const partitions = optionEntries(options, 'partition').map(
+    ([child, bound]) =>
+      `CREATE TABLE ${dialect.qualify({ schema: table.schema, name: child })} PARTITION OF ${name} ${bound}`,
+  );
+  return [
+    ...typeStatements(table.columns),
+    lines(
+      words('CREATE', options.server ? 'FOREIGN' : options.unlogged && 'UNLOGGED', 'TABLE', name, block(items)),
+      options.server &&
+        words(`SERVER ${quoteName(options.server)}`, foreignOptions.length > 0 && `OPTIONS ${block(foreignOptions)}`),
+      ...clauses,
+    ),
+    ...settings,
+    ...partitions,
+    ...table.indexes.map((index) => dialect.createIndex(table, index)),
+    ...commentStatements(table, dialect),
+  ];
+}
+
+export const postgresDdl: DialectRules['ddl'] = {
+  column: identityColumn,
+  index: createIndex,
+  table: (table, dialect) =>
+    tableStatements(table, dialect, [
+      table.options.partitionBy && `PARTITION BY ${table.options.partitionBy}`,
+      withClause(optionEntries(table.options, 'with')),
+    ]),
+  view: (view, dialect) => [
+    `${words('CREATE', viewKeyword(view), dialect.qualify(view), columnNames(view, dialect))} AS\n${view.query}`,
+    ...commentStatements(view, dialect),
+  ],
+};

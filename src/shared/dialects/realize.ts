@@ -1,0 +1,189 @@
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import type { Column, Options, SqlText, Table } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import type { Capabilities, Dialect, RealizeContext, Report } from './dialect.ts';
+import { checkLimits } from './engine-limits.ts';
+import { speaks } from './families.ts';
+import type { DialectId } from './ids.ts';
+import { m } from './messages.ts';
+import type { PhysicalColumn, PhysicalName, PhysicalTable } from './physical.ts';
+import { realizeKeys } from './realize-keys.ts';
+import { realizeQuery } from './realize-query.ts';
+
+/** What the steps of realizing one table share. */
+export interface Realizing extends RealizeContext {
+  table: Table;
+  dialect: Dialect;
+  can: Capabilities;
+  place: (table: Table) => PhysicalName;
+  report: Report;
+  /** Notes a feature that the engine lacks. Each is reported once for the table. */
+  omit: (feature: Text) => undefined;
+  /** The SQL, unless it was written for an engine that this one cannot read. */
+  portable: (text: SqlText, item: { id: Id; name?: string }) => string | undefined;
+}
+
+function keyColumnIds({ primaryKey, indexes, foreignKeys }: Table): Set<Id | undefined> {
+  const indexed = indexes.flatMap(({ parts, unique }) => (unique ? parts.filter((part) => !part.prefixLength) : []));
+  return new Set([
+    ...primaryKey,
+    ...indexed.map((part) => part.columnId),
+    ...foreignKeys.flatMap((key) => key.columnIds),
+  ]);
+}
+
+function realizeType(column: Column, inKey: boolean, { dialect, report }: Realizing): string {
+  const { sql, findings } = dialect.typeOf(column);
+  for (const { code, severity, text, field } of findings) report(code, severity, text, column, field);
+  if (column.nativeTypes?.[dialect.id]) {
+    try {
+      dialect.readType(sql);
+    } catch {
+      report('bad-native-type', 'error', m.badNativeType(column.name, sql, dialect.label), column, 'type');
+      return dialect.typeOf({ name: column.name, type: column.type }).sql;
+    }
+  }
+  const keyType = (inKey && dialect.keyType?.(sql)) || sql;
+  if (keyType !== sql) report('type-loss', 'warning', m.keyType(column.name, keyType, dialect.label), column, 'type');
+  return keyType;
+}
+
+function realizeColumn(column: Column, type: string, realizing: Realizing): PhysicalColumn {
+  const { table, dialect, can, omit, portable } = realizing;
+  const result: PhysicalColumn = { id: column.id, name: column.name, type };
+  const set = <Key extends keyof PhysicalColumn>(key: Key, value: PhysicalColumn[Key]): void => {
+    if (value) result[key] = value;
+  };
+  const { typeDefinition, ...options } = column.options?.[dialect.id] ?? {};
+  const required = column.notNull || (can.primaryKeys && table.primaryKey.includes(column.id));
+  set('comment', column.comment || column.displayName);
+  set('partition', column.partition && can.partitionColumns);
+  if (Object.keys(options).length > 0) result.options = options;
+  if (column.nativeTypes?.[dialect.id]) set('typeDefinition', typeDefinition);
+  if (required) set('notNull', can.notNull || omit(m.notNull));
+  if (column.metadata) set('metadata', can.streaming ? column.metadata : omit(m.metadataColumns));
+  if (column.computed)
+    set('computed', can.computedColumns ? portable(column.computed, column) : omit(m.computedColumns));
+  if (column.autoIncrement) {
+    const counts = /int$/.test(column.type.kind) || /^bigint/.test(type);
+    set('autoIncrement', can.autoIncrement && counts ? true : omit(m.autoIncrement));
+    set('notNull', result.autoIncrement);
+  }
+  if (column.default && !result.autoIncrement && !result.computed) {
+    if (!can.defaults) omit(m.defaults);
+    else if (column.default.kind !== 'sql' || portable(column.default, column)) result.default = column.default;
+  }
+  return result;
+}
+
+function realizeOptions({ table, dialect, can, report }: Realizing): Options {
+  const source = table.options?.[dialect.id] ? dialect.id : dialect.optionsFrom;
+  const foreign = new Set<string>();
+  for (const { options = {} } of [table, ...table.columns]) {
+    for (const [id, values] of Object.entries(options)) {
+      if (id !== dialect.id && id !== source) for (const key of Object.keys(values)) foreign.add(`${id}.${key}`);
+    }
+  }
+  if (foreign.size > 0) {
+    report(
+      'foreign-options',
+      'warning',
+      m.foreignOptions(table.name, [...foreign], dialect.label),
+      undefined,
+      'options',
+    );
+  }
+  const own = Object.entries((source && table.options?.[source]) ?? {}).filter(
+    ([key, value]) => value || key.includes('.'),
+  );
+  const { connector, options } = (can.streaming && table.streaming) || {};
+  return { ...(connector && { connector }), ...Object.fromEntries(own), ...options };
+}
+
+function realizeStorage(physical: PhysicalTable, realizing: Realizing): void {
+  const { table, can, omit } = realizing;
+  physical.options = realizeOptions(realizing);
+  realizeKeys(physical, realizing);
+  if (table.lifecycleDays && can.lifecycle) physical.lifecycleDays = table.lifecycleDays;
+  else if (table.lifecycleDays) omit(m.lifecycle);
+  const { columnId, delay, expression } = table.streaming?.watermark ?? {};
+  const column = table.columns.find(({ id }) => id === columnId)?.name;
+  if (column && can.streaming)
+    physical.watermark = { column, ...(delay && { delay }), ...(expression && { expression }) };
+}
+
+export function realize(
+  table: Table,
+  context: RealizeContext,
+  dialect: Dialect,
+): { table: PhysicalTable; findings: Finding[] } {
+  const findings: Finding[] = [];
+  const omitted = new Set<Text>();
+  const report: Report = (code, severity, text, item, field) =>
+    findings.push({
+      code,
+      severity,
+      text,
+      tableId: table.id,
+      ...(item?.id && { itemId: item.id }),
+      ...(field && { field }),
+    });
+  const realizing: Realizing = {
+    ...context,
+    table,
+    dialect,
+    can: { ...dialect.capabilities, ...dialect.capabilitiesOf?.(table) },
+    place: context.place ?? (({ schema, name }) => (schema ? { schema, name } : { name })),
+    report,
+    omit: (feature) => void omitted.add(feature),
+    portable(text, item) {
+      if (speaks(dialect.id, text.dialect)) return text.sql;
+      const message = m.foreignSql(item.name ?? table.name, text.sql, text.dialect as DialectId, dialect.label);
+      report('foreign-sql', 'warning', message, item);
+      return undefined;
+    },
+  };
+
+  const type = context.type ?? table.publishAs ?? (table.kind === 'mirror' ? 'view' : 'table');
+  const comment = table.comment || table.displayName;
+  const physical: PhysicalTable = {
+    id: table.id,
+    ...realizing.place(table),
+    type,
+    ...(comment && { comment }),
+    columns: [],
+    indexes: [],
+    foreignKeys: [],
+    checks: [],
+    options: {},
+  };
+  if (type === 'table') {
+    const inKeys = dialect.keyType && keyColumnIds(table);
+    const columns = table.columns.map((column) =>
+      realizeColumn(column, realizeType(column, inKeys?.has(column.id) ?? false, realizing), realizing),
+    );
+    physical.columns = columns.sort((one, other) => Number(one.partition ?? false) - Number(other.partition ?? false));
+    realizeStorage(physical, realizing);
+  } else {
+    physical.columns = table.columns.map((column) => {
+      const comment = column.comment || column.displayName;
+      return { id: column.id, name: column.name, type: dialect.typeOf(column).sql, ...(comment && { comment }) };
+    });
+    physical.options = realizeOptions(realizing);
+    physical.query = realizeQuery(realizing);
+  }
+  if (!dialect.capabilities.publishTypes.includes(type)) {
+    report(
+      'unsupported-publish-type',
+      'error',
+      m.noMaterializedViews(table.name, dialect.label),
+      undefined,
+      'publishAs',
+    );
+  }
+  if (omitted.size > 0) report('unsupported-feature', 'warning', m.omitted(table.name, [...omitted], dialect.label));
+  dialect.adjust?.(physical, report, dialect);
+  checkLimits(physical, dialect, report);
+  return { table: physical, findings };
+}

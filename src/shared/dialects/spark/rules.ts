@@ -1,0 +1,56 @@
+import { backticked } from '../../sql/escapes.ts';
+import { bareWord, block, commentClause, lines, optionEntries, propertiesClause } from '../clauses.ts';
+import type { Dialect, DialectRules } from '../dialect.ts';
+import { bucketClause, hiveDdl, tableProperties, textClause } from '../hive/ddl.ts';
+import { hive } from '../hive/rules.ts';
+import { hiveTypes } from '../hive/types.ts';
+import { option } from '../options.ts';
+import type { PhysicalTable } from '../physical.ts';
+import { timePrecision } from '../type-rules.ts';
+
+/** In the `USING` form, partition columns are named from the main list. */
+function createDataSourceTable(table: PhysicalTable, source: string, dialect: Dialect): string {
+  const { options } = table;
+  const partitions = table.columns.filter((column) => column.partition).map((column) => column.name);
+  return lines(
+    `CREATE TABLE ${dialect.qualify(table)} ${block(table.columns.map((column) => dialect.columnDefinition(column)))}`,
+    `USING ${bareWord(source, backticked)}`,
+    propertiesClause('OPTIONS', optionEntries(options, 'option'), dialect),
+    partitions.length > 0 && `PARTITIONED BY ${dialect.nameList(partitions)}`,
+    bucketClause(options, dialect),
+    textClause('LOCATION', options.location, dialect),
+    commentClause(table, dialect),
+    tableProperties(table, dialect),
+  );
+}
+
+export const spark: DialectRules = {
+  ...hive,
+  id: 'spark',
+  label: 'Spark SQL',
+  capabilities: { ...hive.capabilities, publishTypes: ['table', 'view'] },
+  capabilitiesOf: undefined,
+  optionsFrom: 'hive',
+  options: {
+    ...hive.options,
+    table: [
+      option('using', ['parquet', 'orc', 'csv', 'json', 'avro', 'delta', 'hudi', 'iceberg']),
+      option('option', 'map'),
+      ...hive.options.table.filter(({ key }) => key !== 'constraints' && key !== 'skewedBy'),
+    ],
+  },
+  types: {
+    ...hiveTypes,
+    write(type, lose, dialect) {
+      if (type.kind === 'timestamp' || type.kind === 'timestamptz') timePrecision(type.precision, 6, lose);
+      return hiveTypes.write(type, lose, dialect);
+    },
+  },
+  ddl: {
+    ...hiveDdl,
+    table: (table, dialect) =>
+      table.options.using
+        ? [createDataSourceTable(table, table.options.using, dialect)]
+        : hiveDdl.table(table, dialect),
+  },
+};

@@ -1,0 +1,24 @@
+/** How one family of engines spells names, text and comments. */
+export interface Lexis {
+  /** Whether `"…"` is a name or a string. Backticks always make a name. */
+  doubleQuotes: 'name' | 'string';
+  /** Hive's backslashes also know octal and `\u` codes. */
+  backslashes: 'none' | 'mysql' | 'hive';
+  hashComments?: boolean;
+  /** `/*!50100 … *\/` holds SQL that MySQL runs. */
+  executableComments?: boolean;
+  nestedComments?: boolean;
+  dollarQuotes?: boolean;
+}
+
+export const lexes = {
+  postgres: { doubleQuotes: 'name', backslashes: 'none', nestedComments: true, dollarQuotes: true },
+  mysql: { doubleQuotes: 'string', backslashes: 'mysql', hashComments: true, executableComments: true },
+  hive: { doubleQuotes: 'string', backslashes: 'hive' },
+  flink: { doubleQuotes: 'name', backslashes: 'none' },
+} as const satisfies Record<string, Lexis>;
+
+/** Engines of one family read each other's expressions. */
+export type Family = keyof typeof lexes;
+
+export const standardLexis: Lexis = lexes.flink;

@@ -1,0 +1,192 @@
+import { unescape, type EscapeStyle } from './escapes.ts';
+import { standardLexis, type Lexis } from './lexis.ts';
+
+/** `quoted` is a quoted name. `unclosed` is a quote or comment that never ends; it covers only its opening mark. */
+export type TokenKind = 'word' | 'quoted' | 'string' | 'number' | 'symbol' | 'unclosed' | 'end';
+
+export interface Token {
+  kind: TokenKind;
+  /** Without quotes or escapes. */
+  value: string;
+  /** What a grammar compares: a word in upper case, or a symbol. Empty for the other kinds. */
+  key: string;
+  start: number;
+  end: number;
+}
+
+const code = (character: string): number => character.charCodeAt(0);
+const [singleQuote, doubleQuote, backtick, backslash] = [code("'"), code('"'), code('`'), code('\\')];
+const [dash, slash, star, hash, dollar] = [code('-'), code('/'), code('*'), code('#'), code('$')];
+const [colon, brace] = [code(':'), code('{')];
+
+const asciiWordParts = Uint8Array.from({ length: 128 }, (_, unit) => Number(/[\w$]/.test(String.fromCharCode(unit))));
+
+/** Includes the no-break, zero-width and full-width spaces that come with text pasted from a page. */
+function isSpace(unit: number): boolean {
+  return unit <= 32 || (unit > 127 && (unit === 0xa0 || unit === 0x3000 || unit === 0xfeff || unit === 0x200b));
+}
+
+/** Full-width commas, brackets and semicolons, which an input method types in place of SQL's own. */
+const fullWidth = new Map([...'，（）；'].map((mark) => [code(mark), mark.normalize('NFKC')]));
+
+function isWordPart(unit: number): boolean {
+  return unit < 128 ? asciiWordParts[unit] === 1 : unit > 127 && !isSpace(unit) && !fullWidth.has(unit);
+}
+
+const numberPattern = /\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y;
+const placeholderPattern = /\{[\w:.-]{1,100}\}/y;
+const dollarTagPattern = /\$(?:[A-Za-z_]\w{0,62})?\$/y;
+const executablePattern = /\/\*!\d*/y;
+
+/** Reads tokens one at a time, passing over spaces and comments. It never throws. */
+export class Scanner {
+  readonly text: string;
+  position = 0;
+  readonly #lexis: Lexis;
+  #inExecutableComment = false;
+  /** Closing marks known not to occur again, so that a file of unclosed quotes is still read in linear time. */
+  readonly #missing = new Set<string>();
+
+  constructor(text: string, lexis: Lexis = standardLexis) {
+    this.text = text;
+    this.#lexis = lexis;
+  }
+
+  next(): Token {
+    const { text } = this;
+    for (;;) {
+      let start = this.position;
+      while (isSpace(text.charCodeAt(start))) start++;
+      this.position = start;
+      if (start >= text.length) return this.#token('end', '', '', text.length, text.length);
+      const unit = text.charCodeAt(start);
+      if (isWordPart(unit)) return this.#wordLike(start, unit);
+      if (unit === singleQuote) return this.#quoted('string', start, start, this.#lexis.backslashes);
+      if (unit === doubleQuote && this.#lexis.doubleQuotes === 'string') {
+        return this.#quoted('string', start, start, this.#lexis.backslashes);
+      }
+      if (unit === doubleQuote || unit === backtick) return this.#quoted('quoted', start, start, 'none');
+
+      const following = text.charCodeAt(start + 1);
+      if ((unit === dash && following === dash) || (unit === hash && this.#lexis.hashComments)) this.skipLine();
+      else if (unit === slash && following === star) {
+        if (!this.#skipBlockComment(start)) return this.#token('unclosed', '/*', '', start, start + 2);
+      } else if (unit === star && following === slash && this.#inExecutableComment) {
+        this.#inExecutableComment = false;
+        this.position += 2;
+      } else if (unit === colon && following === colon) return this.#token('symbol', '::', '::', start, start + 2);
+      else if (unit === brace && this.#matchEnd(placeholderPattern, start)) return this.#word(start);
+      else {
+        const symbol = (unit > 127 && fullWidth.get(unit)) || text.charAt(start);
+        return this.#token('symbol', symbol, symbol, start, start + 1);
+      }
+    }
+  }
+
+  skipLine(): void {
+    const { text } = this;
+    let end = this.position;
+    while (end < text.length && text.charCodeAt(end) !== 10 && text.charCodeAt(end) !== 13) end++;
+    this.position = end;
+  }
+
+  #token(kind: TokenKind, value: string, key: string, start: number, end: number): Token {
+    this.position = end;
+    return { kind, value, key, start, end };
+  }
+
+  /** Zero if the pattern does not match there. */
+  #matchEnd(pattern: RegExp, start: number): number {
+    pattern.lastIndex = start;
+    return pattern.test(this.text) ? pattern.lastIndex : 0;
+  }
+
+  #find(mark: string, from: number): number {
+    const found = this.#missing.has(mark) ? -1 : this.text.indexOf(mark, from);
+    if (found < 0) this.#missing.add(mark);
+    return found;
+  }
+
+  #skipBlockComment(start: number): boolean {
+    const executable = this.#lexis.executableComments && this.#matchEnd(executablePattern, start);
+    if (executable) {
+      this.#inExecutableComment = true;
+      this.position = executable;
+      return true;
+    }
+    let [from, depth] = [start + 2, 1];
+    while (depth > 0) {
+      const close = this.#find('*/', from);
+      if (close < 0) return false;
+      depth += this.#lexis.nestedComments ? this.text.slice(from, close).split('/*').length - 2 : -1;
+      from = close + 2;
+    }
+    this.position = from;
+    return true;
+  }
+
+  #wordLike(start: number, unit: number): Token {
+    const { text } = this;
+    if (unit >= 48 && unit <= 57) {
+      const end = this.#matchEnd(numberPattern, start);
+      // Hive and MySQL allow a name such as 2031_sales.
+      if (!isWordPart(text.charCodeAt(end))) return this.#token('number', text.slice(start, end), '', start, end);
+    } else if (unit === dollar && this.#lexis.dollarQuotes) {
+      const bodyStart = this.#matchEnd(dollarTagPattern, start);
+      if (bodyStart) {
+        const tag = text.slice(start, bodyStart);
+        const close = this.#find(tag, bodyStart);
+        if (close < 0) return this.#token('unclosed', tag, '', start, bodyStart);
+        return this.#token('string', text.slice(bodyStart, close), '', start, close + tag.length);
+      }
+    } else if (text.charCodeAt(start + 1) === singleQuote) {
+      const prefix = text.charAt(start).toUpperCase();
+      if (prefix === 'N') return this.#quoted('string', start, start + 1, this.#lexis.backslashes);
+      if (prefix === 'E' && this.#lexis.dollarQuotes) return this.#quoted('string', start, start + 1, 'postgres');
+    }
+    return this.#word(start);
+  }
+
+  /** A scheduler's `${variable}` counts as part of a word. */
+  #word(start: number): Token {
+    const { text } = this;
+    let end = start;
+    for (;;) {
+      while (isWordPart(text.charCodeAt(end))) end++;
+      const placeholderEnd = text.charCodeAt(end) === brace && this.#matchEnd(placeholderPattern, end);
+      if (!placeholderEnd) break;
+      end = placeholderEnd;
+    }
+    const value = text.slice(start, end);
+    const key = value.toUpperCase();
+    if (key === 'U' && text.startsWith("&'", end)) return this.#quoted('string', start, end + 1, 'unicode');
+    return this.#token('word', value, key, start, end);
+  }
+
+  #quoted(kind: TokenKind, start: number, opening: number, style: EscapeStyle): Token {
+    const { text } = this;
+    const [quote, mark] = [text.charCodeAt(opening), text.charAt(opening)];
+    let escaped = style === 'unicode';
+    for (let at = this.#missing.has(mark) ? text.length : opening + 1; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit === quote && text.charCodeAt(at + 1) !== quote) {
+        const body = text.slice(opening + 1, at);
+        return this.#token(kind, escaped ? unescape(body, mark, style) : body, '', start, at + 1);
+      }
+      if (unit === quote || (unit === backslash && style !== 'none')) {
+        escaped = true;
+        at++;
+      }
+    }
+    this.#missing.add(mark);
+    return this.#token('unclosed', mark, '', start, opening + 1);
+  }
+}
+
+/** Every token of the text. Operators come one character at a time, except `::`. */
+export function tokenize(text: string, lexis?: Lexis): Token[] {
+  const scanner = new Scanner(text, lexis);
+  const tokens: Token[] = [];
+  for (let token = scanner.next(); token.kind !== 'end'; token = scanner.next()) tokens.push(token);
+  return tokens;
+}
