@@ -1,0 +1,56 @@
+import type { Finding, Severity } from '../model/finding.ts';
+import { mirrorSides, qualifiedName, type FindTable, type MirrorSide, type Table } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import { columnsOf } from './columns.ts';
+import { fitsSide, resolveLink, sourcesOf } from './links.ts';
+import { m } from './messages.ts';
+
+export const mirrorLimits = { name: 64, description: 1000 } as const;
+
+export function mirrorNameProblem(name: string): Text | undefined {
+  return /^[A-Za-z_]\w*$/.test(name) && name.length <= mirrorLimits.name
+    ? undefined
+    : m.badName(name, mirrorLimits.name);
+}
+
+export function mirrorDescriptionProblem(description = ''): Text | undefined {
+  const { length } = [...description];
+  return length > mirrorLimits.description ? m.longDescription(length, mirrorLimits.description) : undefined;
+}
+
+/** What is wrong with one side. A side not yet associated is only `unfinished` until someone needs its SQL. */
+export function checkSide(mirror: Table, side: MirrorSide, source: Table | undefined, unfinished: Severity): Finding[] {
+  const about = { tableId: mirror.id, field: side };
+  if (mirror.associations?.[side] === undefined) {
+    return [{ ...about, code: 'mirror-unassociated', severity: unfinished, text: m.unassociated(mirror.name, side) }];
+  }
+  if (!source)
+    return [{ ...about, code: 'mirror-table-gone', severity: 'error', text: m.tableGone(mirror.name, side) }];
+  if (!fitsSide(source.kind, side)) {
+    return [{ ...about, code: 'mirror-wrong-kind', severity: 'error', text: m.wrongKind(qualifiedName(source), side) }];
+  }
+  return mirror.columns.flatMap((field) => {
+    const { problem } = resolveLink(field, side, source);
+    return problem ? [{ ...about, ...problem, itemId: field.id }] : [];
+  });
+}
+
+function checkEventTime(mirror: Table, stream: Table | undefined): Finding[] {
+  const eventTime = stream && columnsOf(stream).byId(stream.streaming?.watermark?.columnId);
+  if (!eventTime || mirror.columns.some((field) => resolveLink(field, 'streaming', stream).carriesTime)) return [];
+  const text = m.timeAttributeUnused(eventTime.name, qualifiedName(stream));
+  return [{ code: 'mirror-no-time', severity: 'info', text, tableId: mirror.id }];
+}
+
+export function checkMirror(table: Table, findTable: FindTable): Finding[] {
+  if (table.kind !== 'mirror') return [];
+  const sources = sourcesOf(table, findTable);
+  const refusal = (code: string, field: string, text: Text | undefined): Finding[] =>
+    text ? [{ code, severity: 'error', text, tableId: table.id, field }] : [];
+  return [
+    ...refusal('mirror-name', 'name', mirrorNameProblem(table.name)),
+    ...refusal('mirror-description', 'comment', mirrorDescriptionProblem(table.comment)),
+    ...mirrorSides.flatMap((side) => checkSide(table, side, sources[side], 'warning')),
+    ...checkEventTime(table, sources.streaming),
+  ];
+}
