@@ -1,15 +1,52 @@
+import { checkMirror } from '../mirror/checks.ts';
+import { m } from './check-messages.ts';
+import { checkColumns, checkStreaming } from './column-checks.ts';
 import type { Finding } from './finding.ts';
-import type { FindTable, Table } from './table.ts';
+import { checkKeys } from './key-checks.ts';
+import { qualifiedName, type FindTable, type Table } from './table.ts';
 
-type TableCheck = (table: Table, findTable: FindTable) => Finding[];
+type TableCheck = (table: Table, findTable: FindTable) => Iterable<Finding>;
 
-const tableChecks: TableCheck[] = [];
+function* checkQuery({ kind, publishAs = 'table', query }: Table): Generator<Finding> {
+  if (kind !== 'mirror' && publishAs !== 'table' && !query?.sql.trim()) {
+    yield { code: 'no-query', severity: 'error', text: m.noQuery, field: 'query' };
+  }
+}
 
+const tableChecks: TableCheck[] = [checkColumns, checkKeys, checkStreaming, checkQuery, checkMirror];
+
+/** Errors are what no engine could publish; the rest is advice. */
 export function checkTable(table: Table, findTable: FindTable): Finding[] {
-  return tableChecks.flatMap((check) => check(table, findTable));
+  return tableChecks
+    .flatMap((check) => [...check(table, findTable)])
+    .map((finding) => ({ ...finding, tableId: table.id }));
+}
+
+type Placed = Pick<Table, 'id' | 'workspaceId' | 'kind' | 'schema' | 'name'>;
+
+/** A streaming table lives in Flink, so it may share its name with the offline table that it feeds. */
+export function nameKey(table: Omit<Placed, 'id'>): string {
+  return `${table.workspaceId}/${table.kind === 'streaming'}/${qualifiedName(table).toLowerCase()}`;
+}
+
+function* checkNames(tables: readonly Placed[]): Generator<Finding> {
+  const seen = new Set<string>();
+  for (const table of tables) {
+    const key = nameKey(table);
+    if (seen.has(key)) {
+      yield {
+        code: 'duplicate-table',
+        severity: 'warning',
+        text: m.duplicateTable(qualifiedName(table)),
+        tableId: table.id,
+        field: 'name',
+      };
+    }
+    seen.add(key);
+  }
 }
 
 export function checkTables(tables: Table[]): Finding[] {
   const byId = new Map(tables.map((table) => [table.id, table]));
-  return tables.flatMap((table) => checkTable(table, (id) => byId.get(id)));
+  return [...checkNames(tables), ...tables.flatMap((table) => checkTable(table, (id) => byId.get(id)))];
 }

@@ -150,3 +150,7 @@ export function referencedTableIds(table: Table): Id[] {
   const ids = [...table.foreignKeys.map((key) => key.tableId), ...Object.values(table.associations ?? {})];
   return [...new Set(ids)].filter((id) => id !== undefined);
 }
+
+export function findColumn(table: Table | undefined, id: Id | undefined): Column | undefined {
+  return table?.columns.find((column) => column.id === id);
+}
