@@ -1,3 +1,9 @@
-import { api } from './api.ts';
+import './ui/base.css';
+import { mount } from 'svelte';
+import App from './shell/App.svelte';
+import { registerFeatures, type Feature } from './state/features.ts';
+import { session } from './state/session.svelte.ts';
 
-document.body.textContent = (await api.app.state()).project?.name ?? 'Formwork';
+registerFeatures(Object.values(import.meta.glob<Feature>('./*/feature.ts', { eager: true, import: 'default' })));
+void session.start();
+mount(App, { target: document.body });

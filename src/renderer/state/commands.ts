@@ -13,7 +13,7 @@ export function isEnabled(command: Command | undefined): boolean {
   return command.enabled?.() ?? true;
 }
 
-export function shortcutsOf(command: Command | undefined): string[] {
+export function shortcutsOf(command: Pick<Command, 'shortcut'> | undefined): string[] {
   return [command?.shortcut ?? []].flat();
 }
 

@@ -86,6 +86,8 @@ export interface Feature {
   toolbar?: { command: string; order: number; label?: Text; primary?: boolean }[];
   /** Commands in the explorer's menu for tables. They act on `selection.tableIds`. */
   tableMenu?: { command: string; order: number; label?: Text }[];
+  /** Keys that the feature's own screens handle, for the shortcuts sheet. */
+  keyGuides?: { title: Text; keys: Pick<Command, 'label' | 'shortcut'>[] }[];
   /** Mounted over the whole window while a project is open. */
   overlay?: LazyComponent;
 }

@@ -109,26 +109,6 @@
 </Dialog.Root>
 
 <style>
-  :global(.scrim) {
-    position: fixed;
-    z-index: var(--layer-dialog);
-    inset: 0;
-    background: var(--scrim);
-  }
-  :global(.popup.dialog) {
-    position: fixed;
-    z-index: var(--layer-dialog);
-    top: 9vh;
-    right: 0;
-    left: 0;
-    display: flex;
-    flex-direction: column;
-    max-width: calc(100vw - 32px);
-    max-height: 84vh;
-    margin: 0 auto;
-    overflow: hidden;
-    border-radius: var(--radius-lg);
-  }
   :global(.dialog-title) {
     margin-bottom: 2px;
     font-size: var(--text-lg);

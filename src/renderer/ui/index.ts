@@ -16,6 +16,7 @@ export { default as KindIcon } from './KindIcon.svelte';
 export { default as Menu } from './Menu.svelte';
 export { default as Notice } from './Notice.svelte';
 export { default as ProgressBar } from './ProgressBar.svelte';
+export { default as RadioCards } from './RadioCards.svelte';
 export { default as SearchList } from './SearchList.svelte';
 export { default as Segmented } from './Segmented.svelte';
 export { default as Select } from './Select.svelte';

@@ -5,6 +5,8 @@ export interface Toast {
   message: string;
   tone?: 'success' | 'info' | 'error';
   detail?: string;
+  /** Replaces the last toast on the same topic. */
+  topic?: string;
   action?: { label: string; run: () => unknown };
 }
 
@@ -23,8 +25,8 @@ export const toasts = new Toasts();
 
 /** Errors stay until they are dismissed. */
 export function toast(message: string, options: Omit<Toast, 'message'> = {}): void {
-  const added = { message, ...options };
-  toasts.shown = [...toasts.shown.filter((other) => other.message !== message), added].slice(-mostShown);
+  const added = { message, topic: message, ...options };
+  toasts.shown = [...toasts.shown.filter((other) => other.topic !== added.topic), added].slice(-mostShown);
   if (added.tone !== 'error') setTimeout(() => toasts.dismiss(added), shownMs);
 }
 

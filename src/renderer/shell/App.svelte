@@ -1,0 +1,55 @@
+<script lang="ts">
+  import StartScreen from '../start/StartScreen.svelte';
+  import { saving } from '../state/documents.svelte.ts';
+  import { appearance, desktop, project } from '../state/index.ts';
+  import { session } from '../state/session.svelte.ts';
+  import { commitTyping } from '../state/typing.ts';
+  import Layers from '../ui/Layers.svelte';
+  import { toastError } from '../ui/index.ts';
+  import { handleShortcut, runFromMenu } from './keyboard.ts';
+  import LostBackend from './LostBackend.svelte';
+  import { nativeMenu } from './native-menu.ts';
+  import { watchTyping } from './undo.ts';
+  import Workbench from './Workbench.svelte';
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = appearance.theme;
+    document.documentElement.lang = appearance.language === 'zh' ? 'zh-CN' : 'en';
+    document.title = project.name ? `${project.name} – Formwork` : 'Formwork';
+  });
+
+  // As text, so that an edit which changes nothing in the menu does not rebuild it.
+  const menu = $derived(desktop && JSON.stringify(nativeMenu()));
+  $effect(() => void (menu && desktop?.setMenu(appearance.language, JSON.parse(menu))));
+  desktop?.onMenuCommand(runFromMenu);
+
+  function beforeUnload(event: Event): void {
+    const waiting = saving.editsInFlight > 0;
+    commitTyping();
+    // The desktop's backend finishes what it was sent; a browser's socket may not have sent it yet.
+    if (waiting && !desktop) event.preventDefault();
+  }
+</script>
+
+<svelte:window
+  onkeydown={handleShortcut}
+  onbeforeunload={beforeUnload}
+  onunhandledrejection={(event) => toastError(event.reason)}
+  {@attach watchTyping}
+/>
+
+<div inert={session.lost}>
+  {#if project.path !== undefined}
+    {#key project.path}<Workbench />{/key}
+  {:else if session.ready}
+    <StartScreen />
+  {/if}
+</div>
+<Layers />
+{#if session.lost}<LostBackend />{/if}
+
+<style>
+  div {
+    height: 100%;
+  }
+</style>

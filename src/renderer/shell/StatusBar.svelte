@@ -1,0 +1,76 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import { saving } from '../state/documents.svelte.ts';
+  import { project, runCommand, t, tabs } from '../state/index.ts';
+  import { session } from '../state/session.svelte.ts';
+  import { kindLooks, Spinner, stateLooks } from '../ui/index.ts';
+  import CommandButton from './CommandButton.svelte';
+  import { m } from './messages.ts';
+
+  /** Most saves take a few milliseconds, and would only flicker. */
+  const slowSaveMs = 300;
+
+  let slow = $state(false);
+  const busy = $derived(saving.editsInFlight > 0);
+  const table = $derived(project.table(tabs.activeTableId));
+  const counts = $derived.by(() => {
+    const states = { draft: 0, modified: 0, submitted: 0, production: 0 };
+    for (const { state } of project.tables) states[state]++;
+    return states;
+  });
+
+  $effect(() => {
+    slow = false;
+    const timer = busy ? setTimeout(() => (slow = true), slowSaveMs) : undefined;
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<footer class="faint">
+  <span class="item" aria-busy={busy} data-tooltip={project.path}>
+    {#if session.lost}{t(m.offline)}{:else if slow}<Spinner />{t(m.saving)}{:else}<Check size={13} />{t(m.saved)}{/if}
+  </span>
+  <span class="item">{t(m.tableCount(project.tables.length))}</span>
+  {#if counts.draft + counts.modified > 0}
+    <button type="button" class="item" onclick={() => runCommand('versions.submitAll')}>
+      {t(m.unsubmitted(counts.draft + counts.modified))}
+    </button>
+  {/if}
+  {#if counts.submitted > 0}
+    <button type="button" class="item" onclick={() => runCommand('publish.open')}>
+      {t(m.unpublished(counts.submitted))}
+    </button>
+  {/if}
+  <span class="grow"></span>
+  {#if table}
+    <span class="item">
+      {t(kindLooks[table.kind].label)} · {t(m.columnCount(table.columnCount))} · {t(stateLooks[table.state].label)}
+    </span>
+  {/if}
+  {#each ['view.sidebar', 'view.dock', 'view.inspector'] as id (id)}<CommandButton {id} size="sm" />{/each}
+</footer>
+
+<style>
+  footer {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    height: 28px;
+    padding: 0 var(--space-2);
+    font-size: var(--text-sm);
+    white-space: nowrap;
+  }
+  .item {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    height: 22px;
+    padding: 0 6px;
+    border-radius: var(--radius-sm);
+  }
+  button:hover {
+    background: var(--bg-hover);
+    color: var(--text);
+  }
+</style>

@@ -1,0 +1,46 @@
+import FilePlus from '@lucide/svelte/icons/file-plus';
+import FolderOpen from '@lucide/svelte/icons/folder-open';
+import LogOut from '@lucide/svelte/icons/log-out';
+import Store from '@lucide/svelte/icons/store';
+import { api, desktop, type Feature } from '../state/index.ts';
+import { session } from '../state/session.svelte.ts';
+import { m } from './messages.ts';
+import { chooseProject, newProject } from './projects.ts';
+
+export default {
+  commands: [
+    {
+      id: 'project.new',
+      label: m.newProjectCommand,
+      icon: FilePlus,
+      shortcut: desktop && 'Mod+Shift+N',
+      menu: 'file',
+      withoutProject: true,
+      run: () => newProject(),
+    },
+    {
+      id: 'project.open',
+      label: m.openProjectCommand,
+      icon: FolderOpen,
+      shortcut: 'Mod+O',
+      menu: 'file',
+      withoutProject: true,
+      run: chooseProject,
+    },
+    {
+      id: 'project.sample',
+      label: m.openSample,
+      icon: Store,
+      menu: 'help',
+      withoutProject: true,
+      run: () => session.switchProject(() => api.app.openSample()),
+    },
+    {
+      id: 'project.close',
+      label: m.closeProject,
+      icon: LogOut,
+      menu: 'file',
+      run: () => session.switchProject(() => api.app.closeProject()),
+    },
+  ],
+} satisfies Feature;

@@ -1,0 +1,33 @@
+import { tick } from 'svelte';
+import { api, desktop, runCommand, t } from '../state/index.ts';
+import { session } from '../state/session.svelte.ts';
+import { askText, openDialog } from '../ui/index.ts';
+import { m } from './messages.ts';
+
+export function openProjectAt(path: string): Promise<void> {
+  // A file manager's “Copy as path” adds quotes.
+  return session.switchProject(() => api.app.openProject({ path: path.replace(/^"(.*)"$/, '$1') }));
+}
+
+export async function chooseProject(): Promise<void> {
+  if (desktop) {
+    const path = await desktop.chooseProjectFile('open');
+    if (path) await openProjectAt(path);
+    return;
+  }
+  await askText({
+    title: t(m.openProject),
+    label: t(m.nameOrPath),
+    hint: t(m.keptIn(session.projectsFolder)),
+    submitLabel: t(m.open),
+    apply: openProjectAt,
+  });
+}
+
+/** Asks for a new project, and then runs the command that fills it, if any. */
+export async function newProject(fillingCommand?: string): Promise<void> {
+  const { default: NewProjectDialog } = await import('./NewProjectDialog.svelte');
+  const created = await openDialog(NewProjectDialog, { description: fillingCommand && t(m.beforeImport) });
+  await tick();
+  if (created && fillingCommand) await runCommand(fillingCommand);
+}
