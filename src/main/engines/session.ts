@@ -1,3 +1,4 @@
+import type { RowSet } from '#shared/api/connections.ts';
 import type { DialectId } from '#shared/dialects/ids.ts';
 import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
 import type { Secrets } from '#shared/engines/url.ts';
@@ -23,13 +24,7 @@ export interface ServerInfo {
   traits?: Options;
 }
 
-/** Values are the engine's own text, never numbers or dates. */
-export interface RowSet {
-  columns: string[];
-  rows: (string | null)[][];
-  truncated: boolean;
-  affectedRows?: number;
-}
+export type { RowSet };
 
 export interface RunOptions {
   /** Aborting cancels the statement on the server. */

@@ -7,7 +7,7 @@ import type { Connection, EngineId, Environment, Target } from '#shared/model/co
 import type { Project } from '../project/project.ts';
 import { m } from './messages.ts';
 import { drivers } from './registry.ts';
-import { sandboxFolder, sandboxIdentity } from './sandbox/folder.ts';
+import { sandboxFolder, sandboxKey } from './sandbox/folder.ts';
 import { secretsFor } from './secrets.ts';
 import type { EngineSession, RunOptions } from './session.ts';
 
@@ -68,7 +68,7 @@ function resolveSandbox(project: Project, environment: Environment): ResolvedTar
     target,
     environment,
     label: sandboxName,
-    key: `${sandboxName}:${sandboxIdentity(target.host)}`,
+    key: sandboxKey(project.path, environment),
     async connect(options) {
       const { sandboxAt } = await import('./sandbox/instance.ts');
       sandboxAt(target.host).stopWith(project);

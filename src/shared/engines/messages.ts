@@ -25,4 +25,28 @@ export const m = {
     en: `The URL names no database. Add it after the host: ${scheme}://host/database.`,
     zh: `URL 未指定数据库。请写在主机之后：${scheme}://host/database。`,
   }),
+  needsName: { en: 'Give the connection a name, such as warehouse.', zh: '请为连接命名，例如 warehouse。' },
+  nameTaken: (name: string) => ({
+    en: `The name ${name} is taken. Choose another.`,
+    zh: `名称 ${name} 已被使用，请换一个。`,
+  }),
+  needsHost: { en: 'Enter the host.', zh: '请填写主机。' },
+  badHost: {
+    en: 'The host is a name or an IP address alone, with no port, login or path.',
+    zh: '主机只填写名称或 IP 地址，不含端口、账号或路径。',
+  },
+  badPort: { en: 'A port is a number from 1 to 65535.', zh: '端口应为 1 到 65535 之间的数字。' },
+  nameTheDatabase: { en: 'Enter the name of the database or project.', zh: '请填写数据库或项目的名称。' },
+  badVariable: {
+    en: 'Enter the name of an environment variable, such as WAREHOUSE_PASSWORD, and not its value.',
+    zh: '请填写环境变量的名称（如 WAREHOUSE_PASSWORD），而不是它的值。',
+  },
+  privateKey: {
+    en: 'This holds a private key, which must not be kept in a project. Give the CA certificate alone.',
+    zh: '其中含有私钥，不能保存到项目中。请只提供 CA 证书。',
+  },
+  sameTargets: {
+    en: 'Development is the same place as production. Give it another host, database, schema or schema map.',
+    zh: '开发环境与生产环境指向同一位置。请为其设置不同的主机、数据库、Schema 或 Schema 映射。',
+  },
 } satisfies Catalogue;

@@ -1,3 +1,88 @@
-import type { Connect } from '../session.ts';
+import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
+import type { PublishType } from '#shared/model/table.ts';
+import { StatementError } from '../failures.ts';
+import { records } from '../records.ts';
+import type { Connect, EngineSession, InspectScope, RowSet, RunOptions, ServerInfo } from '../session.ts';
+import { assembleTables, type CatalogRows } from './assemble.ts';
+import { catalogQueries, scopeFilter, systemSchemas, type CatalogPart, type Release } from './catalog.ts';
+import { MysqlLink } from './link.ts';
 
-export const connect: Connect = () => Promise.reject(new Error('There is no mysql driver in this build.'));
+export class MysqlSession implements EngineSession {
+  readonly server: ServerInfo;
+  readonly link: MysqlLink;
+  readonly #release: Release;
+  readonly #database: string;
+
+  constructor(link: MysqlLink, reportedVersion: string, database: string) {
+    const [version = '', major, minor, patch] = /(\d+)\.(\d+)\.(\d+)/.exec(reportedVersion) ?? [];
+    const mariadb = /mariadb/i.test(reportedVersion);
+    this.link = link;
+    this.server = { product: mariadb ? 'MariaDB' : 'MySQL', version, dialect: 'mysql', defaultSchema: database };
+    this.#release = { mariadb, number: Number(major) * 10_000 + Number(minor) * 100 + Number(patch) };
+    this.#database = database;
+  }
+
+  async listSchemas(): Promise<string[]> {
+    const { rows } = await this.query('SHOW DATABASES');
+    return rows.flatMap(([name]) => (name && !systemSchemas.includes(name) ? name : []));
+  }
+
+  async listTables(schema?: string): Promise<(PhysicalName & { type: PublishType })[]> {
+    const { rows } = await this.query(`SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE FROM information_schema.TABLES
+      WHERE ${scopeFilter([{ schema }], this.#database)} AND TABLE_TYPE <> 'SEQUENCE' ORDER BY 2`);
+    return rows.map(([owner, name, kind]) => ({
+      schema: owner ?? undefined,
+      name: name ?? '',
+      type: kind?.includes('VIEW') ? 'view' : 'table',
+    }));
+  }
+
+  async inspect(scopes: InspectScope[], options?: RunOptions): Promise<PhysicalTable[]> {
+    const rows = {} as CatalogRows;
+    for (const [part, sql] of Object.entries(catalogQueries(scopes, this.#database, this.#release))) {
+      rows[part as CatalogPart] = sql ? records(await this.query(sql, options)) : [];
+    }
+    return assembleTables(rows, this.#release, this.#database);
+  }
+
+  async query(sql: string, options: RunOptions & { maxRows?: number } = {}): Promise<RowSet> {
+    // The limit spares the server the rest of a large result, but it would also cut what a procedure reads.
+    if (!options.maxRows || /^\s*call\b|\binto\b/i.test(sql)) return this.link.query(sql, options);
+    await this.link.query(`SET SESSION sql_select_limit = ${options.maxRows + 1}`);
+    try {
+      return await this.link.query(sql, options);
+    } finally {
+      // If this fails the connection is gone, and the next statement says so.
+      await this.link.query('SET SESSION sql_select_limit = DEFAULT').catch(() => {});
+    }
+  }
+
+  async execute(sql: string, options?: RunOptions): Promise<void> {
+    await this.link.query(sql, options);
+  }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+}
+
+/** Strict, so that no statement cuts a value silently, and without the modes that change how SQL is read. */
+const settings = `SET SESSION autocommit = 1, sql_mode = CONCAT('STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',
+  IF(FIND_IN_SET('ONLY_FULL_GROUP_BY', @@sql_mode), ',ONLY_FULL_GROUP_BY', ''))`;
+
+export const connect: Connect = async (endpoint, options) => {
+  const link = await MysqlLink.open(endpoint, options);
+  try {
+    await link.query('SET NAMES utf8mb4', options);
+    await link.query(settings, options);
+    // Otherwise a timestamp column gets a default that nobody asked for. Older MariaDB cannot change it per session.
+    await link.query('SET SESSION explicit_defaults_for_timestamp = 1').catch((error: unknown) => {
+      if (!(error instanceof StatementError)) throw error;
+    });
+    const [version, database] = (await link.query('SELECT VERSION(), DATABASE()', options)).rows[0] ?? [];
+    return new MysqlSession(link, version ?? '', database ?? '');
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
+};

@@ -1,13 +1,28 @@
+import type { Dialect } from '#shared/dialects/dialect.ts';
 import type { DialectId } from '#shared/dialects/ids.ts';
-import type { PhysicalColumn, PhysicalTable } from '#shared/dialects/physical.ts';
-import type { PublishType, ReferentialAction } from '#shared/model/table.ts';
+import type { PhysicalColumn, PhysicalIndex, PhysicalTable } from '#shared/dialects/physical.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import type { Options, PublishType, ReferentialAction } from '#shared/model/table.ts';
+import { canonicalDefault, canonicalType, given, givenOptions, unbracketed } from '../physical.ts';
 import { separator } from './catalog.ts';
+import { readIndexDefinition } from './index-definition.ts';
 
 type Row<Name extends string> = Record<'relation' | 'name', string> & Partial<Record<Name, string | null>>;
 
-type TableRow = Row<'schema' | 'kind' | 'comment' | 'persistence' | 'storage' | 'query' | 'partitioning'>;
+type TableRow = Row<
+  'schema' | 'kind' | 'comment' | 'persistence' | 'storage' | 'query' | 'partitioning' | 'partitions'
+>;
 type ColumnRow = Row<
-  'number' | 'type' | 'required' | 'comment' | 'expression' | 'identity' | 'generated' | 'collation' | 'serial'
+  | 'number'
+  | 'type'
+  | 'required'
+  | 'comment'
+  | 'expression'
+  | 'identity'
+  | 'generated'
+  | 'collation'
+  | 'serial'
+  | 'custom_type'
 >;
 type ConstraintRow = Row<
   'kind' | 'columns' | `referenced_${'schema' | 'table' | 'columns'}` | 'on_delete' | 'on_update' | 'condition'
@@ -19,6 +34,7 @@ export interface CatalogRows {
   columns: ColumnRow[];
   constraints: ConstraintRow[];
   indexes: IndexRow[];
+  types?: { type: string; definition: string }[];
 }
 
 export const relationTypes: Partial<Record<string, PublishType>> = { v: 'view', m: 'materialized-view' };
@@ -30,8 +46,34 @@ const actions: Partial<Record<string, ReferentialAction>> = {
   d: 'set default',
 };
 
-function readColumn(row: ColumnRow): PhysicalColumn {
-  return { name: row.name, type: row.type ?? '', notNull: row.required === 't', comment: row.comment ?? undefined };
+function readColumn(row: ColumnRow, definitions: Map<string, string>, dialect: Dialect): PhysicalColumn {
+  const { name, type, expression, comment, identity, collation } = row;
+  const computed = row.generated && expression && unbracketed(expression, dialect);
+  const autoIncrement = !!identity || row.serial === 't';
+  const column: PhysicalColumn = { name, type: canonicalType(type ?? '', dialect) };
+  return Object.assign(
+    column,
+    given({
+      notNull: row.required === 't',
+      comment,
+      autoIncrement,
+      computed,
+      default: !computed && !autoIncrement && expression ? canonicalDefault(expression, dialect) : undefined,
+      typeDefinition: row.custom_type && definitions.get(row.custom_type),
+      options: (collation || identity === 'a') && givenOptions({ collation, identity: identity === 'a' && 'always' }),
+    }),
+  );
+}
+
+function readIndex(row: IndexRow, dialect: Dialect): PhysicalIndex {
+  const { parts, options } = readIndexDefinition(row.definition ?? '', dialect);
+  const method = row.method !== 'btree' && row.method;
+  const constraint = row.constraint_kind === 'u' && 'true';
+  return {
+    name: row.name,
+    parts,
+    ...given({ unique: row.is_unique === 't', options: givenOptions({ method, constraint, ...options }) }),
+  };
 }
 
 function addConstraint(table: PhysicalTable, row: ConstraintRow, columns: string[]): void {
@@ -43,36 +85,48 @@ function addConstraint(table: PhysicalTable, row: ConstraintRow, columns: string
       columns,
       table: { schema: row.referenced_schema ?? undefined, name: row.referenced_table ?? '' },
       referencedColumns: row.referenced_columns?.split(separator) ?? [],
-      onDelete: actions[row.on_delete ?? ''],
-      onUpdate: actions[row.on_update ?? ''],
+      ...given({ onDelete: actions[row.on_delete ?? ''], onUpdate: actions[row.on_update ?? ''] }),
     });
   }
 }
 
-export function assembleTables(rows: CatalogRows, _dialect: DialectId): PhysicalTable[] {
+function readOptions({ kind, persistence, partitioning, storage, partitions }: TableRow): Options {
+  if (relationTypes[kind ?? '']) return {};
+  const options = givenOptions({ unlogged: persistence === 'u' && 'true', partitionBy: partitioning }) ?? {};
+  for (const setting of storage ? storage.split(separator) : []) {
+    const equals = setting.indexOf('=');
+    options[`with.${setting.slice(0, equals)}`] = setting.slice(equals + 1);
+  }
+  const namesAndBounds = partitions ? partitions.split(separator) : [];
+  for (let at = 0; at < namesAndBounds.length; at += 2) {
+    options[`partition.${namesAndBounds[at]}`] = namesAndBounds[at + 1] ?? '';
+  }
+  return options;
+}
+
+/** The catalog's rows as tables in the dialect's canonical form, in the order of `rows.tables`. */
+export function assembleTables(rows: CatalogRows, dialectId: DialectId): PhysicalTable[] {
+  const dialect = dialects[dialectId];
   const columns = Map.groupBy(rows.columns, (row) => row.relation);
   const constraints = Map.groupBy(rows.constraints, (row) => row.relation);
+  const indexes = Map.groupBy(rows.indexes, (row) => row.relation);
+  const definitions = new Map(rows.types?.map(({ type, definition }) => [type, definition]));
   return rows.tables.map((row) => {
     const own = columns.get(row.relation) ?? [];
-    const names = new Map(own.map((column) => [column.number, column.name]));
     const table: PhysicalTable = {
       schema: row.schema ?? undefined,
       name: row.name,
       type: relationTypes[row.kind ?? ''] ?? 'table',
-      comment: row.comment ?? undefined,
-      columns: own.map(readColumn),
-      indexes: [],
+      columns: own.map((column) => readColumn(column, definitions, dialect)),
+      indexes: (indexes.get(row.relation) ?? []).map((index) => readIndex(index, dialect)),
       foreignKeys: [],
       checks: [],
-      options: {},
-      query: row.query?.trim().replace(/;$/, ''),
+      options: readOptions(row),
+      ...given({ comment: row.comment, query: row.query?.trim().replace(/;$/, '') }),
     };
+    const nameOf = (number: string): string | [] => own.find((column) => column.number === number)?.name ?? [];
     for (const constraint of constraints.get(row.relation) ?? []) {
-      addConstraint(
-        table,
-        constraint,
-        constraint.columns?.split(' ').flatMap((number) => names.get(number) ?? []) ?? [],
-      );
+      addConstraint(table, constraint, constraint.columns?.split(' ').flatMap(nameOf) ?? []);
     }
     return table;
   });

@@ -1,3 +1,4 @@
+import { scopeCondition } from '../scopes.ts';
 import type { InspectScope } from '../session.ts';
 
 /** `filter` is a condition on `pg_class c` and `pg_namespace n`. `assemble.ts` names the columns of each result. */
@@ -10,6 +11,8 @@ export interface CatalogQueries {
   columns(filter: string): string;
   constraints(filter: string): string;
   indexes(filter: string): string;
+  /** Enums and domains. It runs only if a column has a type that is not built in. */
+  types: string;
 }
 
 /** Separates the items of a list in one result column. */
@@ -24,19 +27,11 @@ export function identifier(name: string): string {
 }
 
 export function scopeFilter(scopes: InspectScope[], defaultSchema: string, listed: string): string {
-  const whole = new Set<string>();
-  const named = new Map<string, string[]>();
-  for (const { schema = defaultSchema, names } of scopes) {
-    if (!names) whole.add(schema);
-    for (const name of names ?? []) (named.get(schema) ?? named.set(schema, []).get(schema))?.push(name);
-  }
-  const conditions = [...named].map(
-    ([schema, names]) => `n.nspname = ${literal(schema)} AND c.relname IN (${names.map(literal).join()})`,
-  );
-  if (whole.size > 0) conditions.push(`n.nspname IN (${[...whole].map(literal).join()}) AND ${listed}`);
-  return `c.relkind IN ('r', 'p', 'v', 'm') AND (${conditions.join(' OR ') || 'false'})`;
+  const columns = { schema: 'n.nspname', name: 'c.relname', listed };
+  return `c.relkind IN ('r', 'p', 'v', 'm') AND ${scopeCondition(scopes, defaultSchema, columns, literal)}`;
 }
 
+const firstUserOid = 16384;
 const relations = 'pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace';
 
 function joined(select: string): string {
@@ -47,6 +42,9 @@ function columnNames(table: string, numbers: string): string {
   return joined(`SELECT (SELECT attname::text FROM pg_attribute WHERE attrelid = ${table} AND attnum = ${numbers}[place])
     FROM generate_subscripts(${numbers}, 1) AS place ORDER BY place`);
 }
+
+const partitions = joined(`SELECT p.relname || chr(31) || pg_get_expr(p.relpartbound, p.oid)
+  FROM pg_inherits JOIN pg_class p ON p.oid = inhrelid WHERE inhparent = c.oid ORDER BY p.relname`);
 
 function comments(column: string): string {
   return `LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = ${column}`;
@@ -69,7 +67,8 @@ export function catalogQueries(version: number): CatalogQueries {
       SELECT c.oid AS relation, n.nspname AS schema, c.relname AS name, c.relkind AS kind, d.description AS comment,
         c.relpersistence AS persistence, array_to_string(c.reloptions, chr(31)) AS storage,
         CASE WHEN c.relkind IN ('v', 'm') THEN pg_get_viewdef(c.oid, true) END AS query,
-        ${since(100000, `CASE WHEN c.relkind = 'p' THEN pg_get_partkeydef(c.oid) END`)} AS partitioning
+        ${since(100000, `CASE WHEN c.relkind = 'p' THEN pg_get_partkeydef(c.oid) END`)} AS partitioning,
+        ${since(100000, `CASE WHEN c.relkind = 'p' THEN ${partitions} END`)} AS partitions
       FROM ${relations} ${comments('0')}
       WHERE ${filter} ORDER BY 2, 3`,
 
@@ -81,7 +80,8 @@ export function catalogQueries(version: number): CatalogQueries {
           AND oid <> (SELECT typcollation FROM pg_type WHERE oid = a.atttypid)) END AS collation,
         CASE WHEN pg_get_expr(e.adbin, e.adrelid) LIKE 'nextval(%' THEN (SELECT count(*) > 0 FROM pg_depend
           JOIN pg_class s ON s.oid = objid AND s.relkind = 'S' WHERE classid = 'pg_class'::regclass
-          AND refclassid = classid AND refobjid = c.oid AND refobjsubid = a.attnum AND deptype = 'a') END AS serial
+          AND refclassid = classid AND refobjid = c.oid AND refobjsubid = a.attnum AND deptype = 'a') END AS serial,
+        CASE WHEN a.atttypid >= ${firstUserOid} THEN rtrim(format_type(a.atttypid, NULL), '[]') END AS custom_type
       FROM ${relations}
         JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
         LEFT JOIN pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum ${comments('a.attnum')}
@@ -108,5 +108,16 @@ export function catalogQueries(version: number): CatalogQueries {
         JOIN pg_class x ON x.oid = i.indexrelid JOIN pg_am am ON am.oid = x.relam
         LEFT JOIN pg_constraint k ON k.conindid = i.indexrelid AND k.conrelid = c.oid AND k.contype IN ('u', 'x')
       WHERE ${filter} AND k.contype IS DISTINCT FROM 'x' ORDER BY x.oid`,
+
+    types: `
+      SELECT format_type(t.oid, NULL) AS type, CASE t.typtype
+        WHEN 'e' THEN 'CREATE TYPE ' || format_type(t.oid, NULL) || ' AS ENUM (' || array_to_string(ARRAY(
+          SELECT quote_literal(enumlabel) FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder), ', ') || ')'
+        ELSE 'CREATE DOMAIN ' || format_type(t.oid, NULL) || ' AS ' || format_type(t.typbasetype, t.typtypmod)
+          || coalesce(' DEFAULT ' || t.typdefault, '') || CASE WHEN t.typnotnull THEN ' NOT NULL' ELSE '' END
+          || array_to_string(ARRAY(SELECT ' ' || pg_get_constraintdef(k.oid) FROM pg_constraint k
+            WHERE k.contypid = t.oid AND k.contype = 'c' ORDER BY k.conname), '')
+        END AS definition
+      FROM pg_type t WHERE t.typtype IN ('e', 'd') AND t.oid >= ${firstUserOid}`,
   };
 }

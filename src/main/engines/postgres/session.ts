@@ -103,6 +103,7 @@ export class PostgresSession implements EngineSession {
       constraints: records(await query(this.#catalog.constraints(filter))),
       indexes: records(await query(this.#catalog.indexes(filter))),
     };
+    if (rows.columns.some((column) => column.custom_type)) rows.types = records(await query(this.#catalog.types));
     const tables = assembleTables(rows, this.server.dialect);
     return this.#flavor.refine?.(tables, { query, filter, rows, product: this.#product }) ?? tables;
   }

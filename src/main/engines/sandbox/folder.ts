@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { Environment } from '#shared/model/connection.ts';
@@ -9,15 +9,20 @@ export function sandboxFolder(projectPath: string, environment: Environment): st
   return join(`${projectPath}.sandbox`, environment);
 }
 
-/** Baselines are filed under this id. It lives in the folder, so without the folder nothing was ever published. */
-export function sandboxIdentity(folder: string): string {
-  const path = join(folder, 'id');
+/** Baselines are filed under a key that lives in the folder, so without the folder nothing was ever published. */
+export function existingSandboxKey(projectPath: string, environment: Environment): string | undefined {
+  const path = join(sandboxFolder(projectPath, environment), 'id');
+  return existsSync(path) ? `sandbox:${readFileSync(path, 'utf8')}` : undefined;
+}
+
+export function sandboxKey(projectPath: string, environment: Environment): string {
+  const folder = sandboxFolder(projectPath, environment);
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(path, newId(), { flag: 'wx' });
+    writeFileSync(join(folder, 'id'), newId(), { flag: 'wx' });
   } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
-    if (!exists) throw new FormworkError('sandbox-broken', m.sandboxBroken(folder), messageOf(error));
+    const key = existingSandboxKey(projectPath, environment);
+    if (!key) throw new FormworkError('sandbox-broken', m.sandboxBroken(folder), messageOf(error));
   }
-  return readFileSync(path, 'utf8');
+  return existingSandboxKey(projectPath, environment) ?? '';
 }

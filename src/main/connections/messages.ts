@@ -1,0 +1,69 @@
+import { countOf, type Catalogue, type Text } from '#shared/text.ts';
+
+export const m = {
+  addConnection: (name: string) => ({ en: `Add connection ${name}`, zh: `添加连接 ${name}` }),
+  editConnection: (name: string) => ({ en: `Edit connection ${name}`, zh: `编辑连接 ${name}` }),
+  removeConnection: (name: string) => ({ en: `Remove connection ${name}`, zh: `移除连接 ${name}` }),
+  badCertificate: {
+    en: 'The CA certificate is not in PEM form. It should begin with -----BEGIN CERTIFICATE-----.',
+    zh: 'CA 证书不是 PEM 格式，应以 -----BEGIN CERTIFICATE----- 开头。',
+  },
+  enginesDiffer: {
+    en: "A connection's two targets must be of one engine. Add a second connection for the other.",
+    zh: '同一连接的两个目标必须是同一种引擎。请为另一种引擎单独添加连接。',
+  },
+  noKeychain: {
+    en: 'The password was not saved, because this computer has no keychain. Add the connection again with --replace --password-env VARIABLE.',
+    zh: '本机没有可用的钥匙串，密码未保存。请使用 --replace --password-env 变量名 重新添加该连接。',
+  },
+  openTransaction: (line: number) => ({
+    en: `Nothing ran, because the transaction that begins on line ${line} never ends. Each run has a session of its own, so put COMMIT or ROLLBACK in the same run.`,
+    zh: `未执行任何语句，因为第 ${line} 行开始的事务没有结束。每次运行都使用独立的会话，请在同一次运行中加入 COMMIT 或 ROLLBACK。`,
+  }),
+  atLine: (line: number, text: Text) => ({ en: `Line ${line}: ${text.en}`, zh: `第 ${line} 行：${text.zh}` }),
+  rowsCut: (rows: number) => ({
+    en: `A result has more than ${countOf(rows, 'row')}, and only those were printed. Narrow the query or raise --max-rows.`,
+    zh: `结果超过 ${rows} 行，仅输出了前 ${rows} 行。请缩小查询范围或调高 --max-rows。`,
+  }),
+  reading: (target: string) => ({ en: `Reading the tables of ${target}…`, zh: `正在读取 ${target} 中的表…` }),
+  comparing: { en: 'Comparing with the model…', zh: '正在与模型比较…' },
+  pull: (target: string) => ({ en: `Pull from ${target}`, zh: `从 ${target} 拉取` }),
+  noSchema: (schema: string, target: string) => ({
+    en: `${target} has no schema or database named ${schema} that this user may read. Check the name.`,
+    zh: `${target} 中没有该用户可读取的 Schema 或数据库 ${schema}。请检查名称。`,
+  }),
+  noLiveMatch: (pattern: string, target: string) => ({
+    en: `No table in ${target} matches ${pattern}. Check the name, or name its schema with --schema.`,
+    zh: `${target} 中没有与 ${pattern} 匹配的表。请检查名称，或用 --schema 指定其 Schema。`,
+  }),
+  conflictsLeft: (count: number) => ({
+    en: `${countOf(count, 'table')} changed both in the model and in the database, and the model was kept. Pull with --prefer theirs to take the database's, or --prefer mine to keep the model's.`,
+    zh: `有 ${count} 张表在模型和数据库中都有改动，已保留模型。可使用 --prefer theirs 采用数据库中的定义，或 --prefer mine 保留模型。`,
+  }),
+  added: (what: Text) => ({ en: `Adds ${what.en}`, zh: `新增${what.zh}` }),
+  removed: (what: Text) => ({ en: `Removes ${what.en}`, zh: `移除${what.zh}` }),
+  changed: (what: Text, before?: string, after?: string) => {
+    const values = before === after ? '' : `: ${before ?? '—'} → ${after ?? '—'}`;
+    return { en: `Changes ${what.en}${values}`, zh: `修改${what.zh}${values}` };
+  },
+  fieldOf: (field: Text, item: Text) => ({ en: `${field.en} of ${item.en}`, zh: `${item.zh} 的${field.zh}` }),
+  column: (name: string) => ({ en: `column ${name}`, zh: `字段 ${name}` }),
+  index: (name: string) => ({ en: `index ${name}`, zh: `索引 ${name}` }),
+  foreignKey: (name: string) => ({ en: `foreign key ${name}`, zh: `外键 ${name}` }),
+  check: (name: string) => ({ en: `check ${name}`, zh: `检查约束 ${name}` }),
+} satisfies Catalogue;
+
+export const fieldNames: Partial<Record<string, Text>> = {
+  name: { en: 'the name', zh: '名称' },
+  type: { en: 'the type', zh: '类型' },
+  comment: { en: 'the comment', zh: '注释' },
+  notNull: { en: 'NOT NULL', zh: '非空约束' },
+  default: { en: 'the default', zh: '默认值' },
+  autoIncrement: { en: 'auto-increment', zh: '自增' },
+  computed: { en: 'the expression', zh: '表达式' },
+  partition: { en: 'the partitioning', zh: '分区' },
+  primaryKey: { en: 'the primary key', zh: '主键' },
+  lifecycleDays: { en: 'the lifecycle', zh: '生命周期' },
+  options: { en: 'the options', zh: '选项' },
+  query: { en: 'the query', zh: '查询' },
+};

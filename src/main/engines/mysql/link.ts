@@ -1,0 +1,143 @@
+import { connect as connectSocket, type Socket } from 'node:net';
+import { userInfo } from 'node:os';
+import mysql, { type Connection, type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2';
+import { hostAndPort } from '#shared/engines/address.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { cancellable } from '../cancellable.ts';
+import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementError } from '../failures.ts';
+import { m } from '../messages.ts';
+import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
+import { tlsOptions } from '../tls.ts';
+
+const cancelGraceMs = 5000;
+const binaryCharset = 63;
+const { Types } = mysql;
+const byteTypes = [Types.BLOB, Types.TINY_BLOB, Types.MEDIUM_BLOB, Types.LONG_BLOB, Types.VAR_STRING, Types.STRING];
+const errors = { noDatabase: 1049, lockTimeout: 1205, refused: [1044, 1045, 1130, 1698], gone: [1053, 1927, 4031] };
+
+function textReader({ columnType = 0, characterSet }: FieldPacket): (bytes: Buffer) => string {
+  if (columnType === Types.BIT) return (bytes) => BigInt(`0x0${bytes.toString('hex')}`).toString();
+  const isBytes = characterSet === binaryCharset && [...byteTypes, Types.GEOMETRY].includes(columnType);
+  return isBytes ? (bytes) => `0x${bytes.toString('hex')}` : (bytes) => bytes.toString();
+}
+
+function explainLogin({ target, password }: Endpoint, error: unknown): FormworkError {
+  const { errno = 0 } = error as QueryError;
+  if (errno === errors.noDatabase) return noSuchDatabase(target, error);
+  if (!errors.refused.includes(errno)) return cannotConnect(target, error);
+  const refusal = loginRefused(target, error);
+  const wantsPassword = !password && /using password: NO/.test(refusal.detail ?? '');
+  return wantsPassword
+    ? new FormworkError('password-needed', m.passwordNeeded(hostAndPort(target)), refusal.detail)
+    : refusal;
+}
+
+/** One connection to MySQL or MariaDB, whose values are the server's own text. */
+export class MysqlLink {
+  readonly connection: Connection;
+  readonly #endpoint: Endpoint;
+  readonly #socket: Socket;
+  #lost?: Error;
+  #onLost?: (error: Error) => void;
+
+  private constructor(endpoint: Endpoint) {
+    const { target, password } = endpoint;
+    const tls = tlsOptions(target);
+    this.#endpoint = endpoint;
+    this.#socket = connectSocket({ host: target.host, port: target.port ?? 0, keepAlive: true, noDelay: true });
+    // The driver verifies the certificate against this name, which Node leaves unset for an IP address.
+    Object.assign(this.#socket, { _host: target.host });
+    this.connection = mysql.createConnection({
+      stream: this.#socket,
+      host: target.host,
+      database: target.database,
+      user: target.user || userInfo().username,
+      password,
+      ssl: tls && { ca: target.caCertificate || undefined, rejectUnauthorized: true, verifyIdentity: true },
+      charset: 'utf8mb4_general_ci',
+      connectTimeout: connectTimeoutMs,
+      // No server may ask for a file from this computer.
+      flags: ['-LOCAL_FILES'],
+    });
+    this.connection.on('error', (error: Error) => this.#lose(error));
+  }
+
+  static async open(endpoint: Endpoint, { signal }: RunOptions = {}): Promise<MysqlLink> {
+    const link = new MysqlLink(endpoint);
+    const login = (): Promise<void> =>
+      new Promise((resolve, reject) => {
+        link.#onLost = reject;
+        link.connection.connect((error) => (error ? reject(error) : resolve()));
+      });
+    try {
+      await cancellable(signal, () => link.#hangUp(), login);
+      return link;
+    } catch (error) {
+      link.#hangUp();
+      throw explainLogin(endpoint, error);
+    }
+  }
+
+  /** Rows past `maxRows` are passed over as they arrive. */
+  async query(sql: string, { signal, maxRows = Infinity }: RunOptions & { maxRows?: number } = {}): Promise<RowSet> {
+    let giveUp: NodeJS.Timeout | undefined;
+    const cancel = (): Promise<void> => {
+      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      return this.#killQuery().catch(() => this.#hangUp());
+    };
+    try {
+      return await cancellable(signal, cancel, () => this.#read(sql, maxRows));
+    } catch (error) {
+      if (error instanceof FormworkError) throw error;
+      const { errno = 0, message, sqlState } = error as QueryError;
+      if (this.#lost || !sqlState || errors.gone.includes(errno)) throw connectionLost(this.#endpoint.target, error);
+      throw new StatementError(message, String(errno), { waitedForLock: errno === errors.lockTimeout });
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  async close(): Promise<void> {
+    if (!this.#lost) await new Promise((resolve) => this.connection.end((this.#onLost = resolve)));
+    this.#socket.destroySoon();
+  }
+
+  #read(sql: string, maxRows: number): Promise<RowSet> {
+    return new Promise((resolve, reject) => {
+      if (this.#lost) return reject(this.#lost);
+      this.#onLost = reject;
+      let result: RowSet = { columns: [], rows: [], truncated: false };
+      let readers: ((bytes: Buffer) => string)[] = [];
+      this.connection
+        .query({ sql, rowsAsArray: true, typeCast: false })
+        .on('fields', (fields?: FieldPacket[]) => {
+          if (!fields) return;
+          result = { columns: fields.map(({ name }) => name), rows: [], truncated: false };
+          readers = fields.map(textReader);
+        })
+        .on('result', (row) => {
+          if (!Array.isArray(row)) {
+            if (readers.length === 0) result.affectedRows = Number((row as unknown as ResultSetHeader).affectedRows);
+          } else if (result.rows.length >= maxRows) result.truncated = true;
+          else result.rows.push(readers.map((read, index) => (row[index] ? read(row[index] as Buffer) : null)));
+        })
+        .on('error', reject)
+        .on('end', () => resolve(result));
+    });
+  }
+
+  async #killQuery(): Promise<void> {
+    const second = await MysqlLink.open(this.#endpoint, { signal: AbortSignal.timeout(cancelGraceMs) });
+    await second.query(`KILL QUERY ${this.connection.threadId}`).finally(() => second.close());
+  }
+
+  #lose(error: Error): void {
+    this.#lost ??= error;
+    this.#onLost?.(error);
+  }
+
+  #hangUp(): void {
+    this.#socket.destroy();
+    this.#lose(new Error('The connection was closed.'));
+  }
+}
