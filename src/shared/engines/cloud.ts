@@ -13,7 +13,18 @@ export const maxcompute: EngineDescriptor = {
   tlsByDefault: true,
   takesSecurityToken: true,
   fieldLabels: { ...accessKey, host: verbatim('Endpoint'), database: { en: 'Project', zh: '项目' } },
-  options: [],
+  hostPlaceholder: 'service.cn-hangzhou.maxcompute.aliyun.com',
+  options: [
+    {
+      key: 'region',
+      label: { en: 'Region', zh: '地域' },
+      hint: {
+        en: 'For V4 signatures. Leave it empty if the endpoint names the region.',
+        zh: '用于 V4 签名。如果 Endpoint 中已含地域，可留空。',
+      },
+      placeholder: 'cn-hangzhou',
+    },
+  ],
 };
 
 export const hologres: EngineDescriptor = {
@@ -25,6 +36,7 @@ export const hologres: EngineDescriptor = {
   requiresDatabase: true,
   hasSchemas: true,
   defaultSchema: 'public',
+  hostPlaceholder: 'instance-cn-hangzhou.hologres.aliyuncs.com',
   fieldLabels: accessKey,
   options: [],
 };

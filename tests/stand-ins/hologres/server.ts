@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { isBefore, startProxy } from '../postgres-proxy.ts';
+import { HologresStatements } from './statements.ts';
+
+/** A stand-in for one Hologres database, in front of a real PostgreSQL 11. */
+export function startHologres(postgres11Url, { version = '3.1.36', ...options } = {}) {
+  const statements = new HologresStatements(version);
+  const objects = [
+    readFileSync(new URL('objects.sql', import.meta.url), 'utf8'),
+    `CREATE FUNCTION pg_catalog.hg_version() RETURNS text LANGUAGE sql AS $$ SELECT 'Hologres ${version} (stand-in)' $$;`,
+    isBefore(version, '3.0')
+      ? ''
+      : 'CREATE VIEW hologres.hg_dynamic_table_properties AS TABLE stand_in.dynamic_table_properties;',
+  ].join('\n');
+  return startProxy(postgres11Url, {
+    engine: 'hologres',
+    objects,
+    options,
+    translate: (reader) => statements.translate(reader),
+  });
+}
