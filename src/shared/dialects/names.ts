@@ -29,6 +29,16 @@ export function fitName(name: string, limit: Length | undefined): string {
 
 export type NameSuffix = 'idx' | 'key' | 'fkey' | 'check';
 
+export function generatedName(
+  table: string,
+  columns: string[],
+  suffix: NameSuffix,
+  limit: Length | undefined,
+  count = 0,
+): string {
+  return fitName([table, ...columns, suffix].join('_') + (count || ''), limit);
+}
+
 /** Names unnamed indexes and constraints as PostgreSQL would: `parcel_dock_idx`, then `parcel_dock_idx1`. */
 export function nameGenerator(
   table: string,
@@ -37,9 +47,8 @@ export function nameGenerator(
 ): (columns: string[], suffix: NameSuffix) => string {
   const taken = new Set(given);
   return (columns, suffix) => {
-    const stem = [table, ...columns, suffix].join('_');
-    let name = fitName(stem, limit);
-    for (let count = 1; taken.has(name); count++) name = fitName(stem + count, limit);
+    let name = generatedName(table, columns, suffix, limit);
+    for (let count = 1; taken.has(name); count++) name = generatedName(table, columns, suffix, limit, count);
     taken.add(name);
     return name;
   };

@@ -1,0 +1,135 @@
+import type { Dialect } from '../dialects/dialect.ts';
+import type { PhysicalForeignKey } from '../dialects/physical.ts';
+import { put, update, type DocumentChange } from '../documents/change.ts';
+import { diffDocuments } from '../documents/patch.ts';
+import type { Finding } from '../model/finding.ts';
+import { newId, type Id } from '../model/id.ts';
+import { qualifiedName, type Table } from '../model/table.ts';
+import { withoutCredentials } from './credentials.ts';
+import type { IncomingTable } from './incoming.ts';
+import { matchColumns, matchTables } from './match-tables.ts';
+import { alignWith, mergeTable } from './merge-table.ts';
+import { m } from './messages.ts';
+import { NameIndex } from './name-index.ts';
+import { proposeKind } from './propose-kind.ts';
+import { columnIds, toForeignKey, toModel, type Keyed } from './to-model.ts';
+
+export interface AbsorbContext {
+  dialect: Dialect;
+  /** The model's tables: those that may be updated, and those that foreign keys may refer to. */
+  existing: Table[];
+  /** Where new tables go. */
+  workspaceId: Id;
+  folderId?: Id;
+  /** The tables come from a database, whose schemas and column order say nothing about the model's. */
+  live?: boolean;
+}
+
+/** `after` is `before` itself where nothing changed. */
+export interface TableChange {
+  before?: Table;
+  after: Table;
+}
+
+/** A foreign key whose parent was not found. Another file of the same import may still bring it. */
+export interface DanglingKey {
+  tableId: Id;
+  key: PhysicalForeignKey;
+  dialect: Dialect;
+  note: Finding;
+}
+
+export interface Absorbed {
+  /** One for each incoming table, in the same order. */
+  tables: TableChange[];
+  changes: DocumentChange[];
+  notes: Finding[];
+  dangling: DanglingKey[];
+}
+
+export function toDocumentChanges(tables: TableChange[]): DocumentChange[] {
+  return tables.flatMap(({ before, after }) => {
+    if (before === after) return [];
+    return before ? update('table', before, after) : put('table', after);
+  });
+}
+
+function withIds(table: IncomingTable, before: Table | undefined): IncomingTable & { id: Id } {
+  const matches = before && matchColumns(table.columns, before);
+  const columns = table.columns.map((column) => ({ ...column, id: matches?.get(column)?.id ?? newId() }));
+  return { ...table, id: before?.id ?? newId(), columns };
+}
+
+/**
+ * Turns an engine's tables into changes to the model. Tables and columns are matched by id where they have one,
+ * and otherwise by name; whatever the model holds that the engine would not show is kept.
+ */
+export function absorb(incoming: IncomingTable[], context: AbsorbContext): Absorbed {
+  const { dialect, existing, workspaceId, folderId, live = false } = context;
+  const notes: Finding[] = [];
+  const dangling: DanglingKey[] = [];
+  const matches = matchTables(incoming, context);
+  const byId = new Map(existing.map((table) => [table.id, table]));
+  const entries = incoming.map((table) => {
+    const before = matches.get(table);
+    const source = withIds(table, before);
+    const keyed: Keyed = { ...source, primaryKey: columnIds(source.columns, source.primaryKey?.columns) };
+    return { before, source, keyed };
+  });
+  const incomingParents = new NameIndex(entries.map(({ keyed }) => keyed));
+  const modelParents = new NameIndex<Keyed>(existing.filter((table) => table.kind !== 'streaming'));
+  const updated = new Map(entries.map(({ keyed }) => [keyed.id, keyed]));
+
+  function findParent({ table: name }: PhysicalForeignKey, child: Keyed): Keyed | undefined {
+    const home = { schema: name.schema ?? child.schema, name: name.name };
+    const found =
+      incomingParents.exact(home) ?? modelParents.exact(home) ?? incomingParents.find(name) ?? modelParents.find(name);
+    return found && (updated.get(found.id) ?? found);
+  }
+
+  function convert(source: IncomingTable, keyed: Keyed, before: Table | undefined): Table {
+    const { id: tableId } = keyed;
+    const { options, replaced } = withoutCredentials(source.options);
+    if (replaced.length > 0) {
+      notes.push({
+        code: 'credential-replaced',
+        severity: 'warning',
+        tableId,
+        text: m.credentials(source.name, replaced),
+      });
+    }
+    const kind = before?.kind ?? (dialect.capabilities.streaming ? 'streaming' : proposeKind(source));
+    const schema = before && (live || !source.schema) ? before.schema : source.schema;
+    const home = { id: tableId, workspaceId: before?.workspaceId ?? workspaceId, kind };
+    const table = toModel({ ...source, schema, options }, home, dialect);
+    table.foreignKeys = source.foreignKeys.flatMap((key) => {
+      const parent = findParent(key, keyed);
+      const found = parent && toForeignKey(key, keyed, parent, dialect);
+      // A key that the model already has stays, even if its parent is not among the tables given.
+      const kept = found ?? before?.foreignKeys.find(({ id }) => id === key.id);
+      if (kept) return kept;
+      const text = m.danglingKey(source.name, key.columns.join(', '), qualifiedName(key.table));
+      const note: Finding = { code: 'dangling-foreign-key', severity: 'warning', tableId, text };
+      notes.push(note);
+      dangling.push({ tableId, key, dialect, note });
+      return [];
+    });
+    return table;
+  }
+
+  const tables = entries.map(({ before, source, keyed }): TableChange => {
+    if (!before) return { after: { ...convert(source, keyed, before), ...(folderId && { folderId }) } };
+    // A mirror's view is made from its links, and says nothing new about it.
+    if (before.kind === 'mirror' && source.type !== 'table') return { before, after: before };
+    const realized = dialect.realize(before, { findTable: (id) => byId.get(id) }).table;
+    const aligned = alignWith(realized, source, dialect);
+    const converted = convert(aligned, keyed, before);
+    if (live || !source.schema) converted.schema = realized.schema;
+    const after = mergeTable(
+      { before, realized, source: aligned, incoming: converted, keepColumnOrder: live },
+      dialect,
+    );
+    return { before, after: diffDocuments(before, after).length > 0 ? after : before };
+  });
+  return { tables, changes: toDocumentChanges(tables), notes, dangling };
+}

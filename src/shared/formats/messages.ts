@@ -1,0 +1,29 @@
+import { limits } from '../limits.ts';
+import type { Catalogue } from '../text.ts';
+
+export const m = {
+  credentials: (table: string, keys: string[]) => ({
+    en: `${table}: the credential in ${keys.join(', ')} was replaced by a placeholder, so that the project holds no secret.`,
+    zh: `${table}：${keys.join('、')} 中的凭据已替换为占位符，项目中不会保存任何密钥。`,
+  }),
+  danglingKey: (table: string, columns: string, parent: string) => ({
+    en: `${table}: the foreign key on ${columns} was left out, because ${parent} or its key was not found. Bring in both tables together.`,
+    zh: `${table}：找不到 ${parent} 或其被引用的键，${columns} 上的外键已被省略。请将两张表一起导入。`,
+  }),
+  fileTooLarge: (file: string) => ({
+    en: `${file} is larger than ${limits.fileBytes / 2 ** 20} MB. Dump the schema without its data, or split the file.`,
+    zh: `${file} 超过 ${limits.fileBytes / 2 ** 20} MB。请只导出表结构而不含数据，或拆分文件。`,
+  }),
+  wrongEncoding: (file: string, encoding: string) => ({
+    en: `${file} is not ${encoding} text, so nothing was imported. Choose its encoding (--encoding), such as gb18030, utf-16le or windows-1252.`,
+    zh: `${file} 不是 ${encoding} 编码的文本，未导入任何内容。请选择它的编码（--encoding），如 gb18030、utf-16le 或 windows-1252。`,
+  }),
+  unknownEncoding: (encoding: string) => ({
+    en: `“${encoding}” is not a known encoding. Try utf-8, gb18030, big5, utf-16le or windows-1252.`,
+    zh: `无法识别编码“${encoding}”。可使用 utf-8、gb18030、big5、utf-16le 或 windows-1252。`,
+  }),
+  unknownFormat: (format: string, known: string[]) => ({
+    en: `“${format}” is not a format for this. Choose one of: ${known.join(', ')}.`,
+    zh: `此操作不支持格式“${format}”。可选：${known.join('、')}。`,
+  }),
+} satisfies Catalogue;
