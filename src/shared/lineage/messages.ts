@@ -1,8 +1,23 @@
-import type { Catalogue } from '../text.ts';
+import type { Catalogue, Text } from '../text.ts';
+
+const mostNamed = 6;
+
+function dependsBy(en: string, zh: string): (table: string, columns: string[]) => Text {
+  return (table, columns) => {
+    const names = columns.length > mostNamed ? [...columns.slice(0, mostNamed), '…'] : columns;
+    if (names.length === 0) return { en: `${table}: ${en}`, zh: `${table}：${zh}` };
+    return { en: `${table} (${names.join(', ')}): ${en}`, zh: `${table}（${names.join('、')}）：${zh}` };
+  };
+}
 
 export const m = {
   tooDeep: (limit: number) => ({
     en: `The query has brackets nested more than ${limit} deep. Move its inner parts into WITH clauses.`,
     zh: `查询的括号嵌套超过 ${limit} 层。请把内层部分改写为 WITH 子句。`,
   }),
+  query: dependsBy('defining query', '定义查询'),
+  mirror: dependsBy('mirror link', '镜像关联'),
+  computed: dependsBy('computed column', '计算列'),
+  foreignKey: dependsBy('foreign key', '外键'),
+  indirect: dependsBy('further downstream', '间接下游'),
 } satisfies Catalogue;

@@ -75,7 +75,7 @@ export class QueryParser {
     for (let at = 0; at < terms.length; at++) {
       const { key, inside } = terms[at] as Term;
       const previous = terms[at - 1]?.key;
-      if (inside && isQuery(inside)) found.queries.push(this.query(inside));
+      if (inside && isQuery(inside)) found.queries.push(this.#subquery(inside, previous === 'EXISTS'));
       else if (inside) this.expression(previous === 'EXTRACT' ? inside.slice(1) : inside, found);
       else if (key === 'AS' || key === ',') inType = key === 'AS';
       else if (isName(terms[at]) && !inType) {
@@ -87,6 +87,15 @@ export class QueryParser {
       }
     }
     return found;
+  }
+
+  /** `EXISTS (SELECT * …)` reads none of the columns that its star stands for. */
+  #subquery(terms: Term[], existenceOnly: boolean): Query {
+    const query = this.query(terms);
+    for (const { body } of query.branches) {
+      if (existenceOnly && body.kind === 'select') body.items = body.items.filter(({ kind }) => kind !== 'star');
+    }
+    return query;
   }
 
   #noted(parts: Token[]): Token[] {
