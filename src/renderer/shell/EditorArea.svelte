@@ -11,8 +11,8 @@
 <main>
   {#if tabs.active}<TabStrip />{:else}<Welcome />{/if}
   {#each mounted as tab (tabKey(tab))}
-    {@const editor = editorFor(tab)}
-    {@const active = tab === tabs.active}
+    {const editor = $derived(editorFor(tab))}
+    {const active = $derived(tab === tabs.active)}
     <div role="tabpanel" aria-label={tabTitle(tab)} hidden={!active} data-region>
       {#if editor}<Lazy load={editor.component} id={tab.id} reveal={active ? tabs.reveal : undefined} />{/if}
     </div>

@@ -15,13 +15,13 @@
 
   // In a list of one, a panel keeps its own tab to the end, and never sees the next one while it is torn down.
   const mounted = $derived.by(() => {
-    const panel = pane.choose(panels);
+    const panel = layout.shownPanel(place);
     const tab = tabs.active;
     return panel ? [{ panel, tab, key: panel.appliesTo && tab ? `${panel.id}/${tabKey(tab)}` : panel.id }] : [];
   });
 </script>
 
-{#if pane.open && panels.length > 0}
+{#if mounted.length > 0}
   <ResizablePane {pane} edge={place === 'dock' ? 'top' : 'left'} name={m[place]} minimum={place === 'dock' ? 110 : 240}>
     <Tabs label={t(m[place])} value={mounted[0]?.panel.id ?? ''} {options} onchange={(id) => pane.show(id)}>
       {#snippet actions()}

@@ -1,9 +1,10 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { saving } from '../state/documents.svelte.ts';
-  import { project, runCommand, t, tabs } from '../state/index.ts';
+  import { liveProblems } from '../problems/live.svelte.ts';
+  import { layout, project, runCommand, t, tabs } from '../state/index.ts';
   import { session } from '../state/session.svelte.ts';
-  import { kindLooks, Spinner, stateLooks } from '../ui/index.ts';
+  import { kindLooks, SeverityIcon, Spinner, StateDot, stateLooks } from '../ui/index.ts';
   import CommandButton from './CommandButton.svelte';
   import { m } from './messages.ts';
 
@@ -13,6 +14,11 @@
   let slow = $state(false);
   const busy = $derived(saving.editsInFlight > 0);
   const table = $derived(project.table(tabs.activeTableId));
+  const worst = $derived(
+    (['error', 'warning', 'info'] as const).find((level) =>
+      liveProblems.findings.some(({ severity }) => severity === level),
+    ),
+  );
   const counts = $derived.by(() => {
     const states = { draft: 0, modified: 0, submitted: 0, production: 0 };
     for (const { state } of project.tables) states[state]++;
@@ -43,9 +49,13 @@
   {/if}
   <span class="grow"></span>
   {#if table}
-    <span class="item">
-      {t(kindLooks[table.kind].label)} · {t(m.columnCount(table.columnCount))} · {t(stateLooks[table.state].label)}
-    </span>
+    <span class="item">{t(kindLooks[table.kind].label)} · {t(m.columnCount(table.columnCount))}</span>
+    <button type="button" class="item" data-tooltip={t(m.showVersions)} onclick={() => layout.togglePanel('versions')}>
+      <StateDot state={table.state} />{t(stateLooks[table.state].label)}
+    </button>
+    <button type="button" class="item" data-tooltip={t(m.showProblems)} onclick={() => layout.togglePanel('problems')}>
+      {#if worst}<SeverityIcon severity={worst} size={13} />{/if}{t(m.problemCount(liveProblems.findings.length))}
+    </button>
   {/if}
   {#each ['view.sidebar', 'view.dock', 'view.inspector'] as id (id)}<CommandButton {id} size="sm" />{/each}
 </footer>

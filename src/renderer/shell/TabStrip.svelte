@@ -54,9 +54,9 @@
     onwheel={(event) => (strip.scrollLeft += event.deltaY)}
   >
     {#each tabs.all as tab, index (tabKey(tab))}
-      {@const look = tabChoice(tab)}
-      {@const active = tab === tabs.active}
-      {@const ambiguous = titles.indexOf(titles[index]) !== titles.lastIndexOf(titles[index])}
+      {const look = $derived(tabChoice(tab))}
+      {const active = $derived(tab === tabs.active)}
+      {const ambiguous = $derived(titles.indexOf(titles[index]) !== titles.lastIndexOf(titles[index]))}
       <div
         role="tab"
         aria-selected={active}

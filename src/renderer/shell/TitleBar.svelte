@@ -48,7 +48,7 @@
   </button>
   <div class="side end">
     {#each contributions('toolbar') as { command: id, label, primary } (id)}
-      {@const command = findCommand(id)}
+      {const command = $derived(findCommand(id))}
       {#if command}
         <Button
           variant={primary ? 'primary' : 'ghost'}

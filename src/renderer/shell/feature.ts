@@ -131,7 +131,7 @@ export default {
       icon: PanelBottom,
       shortcut: 'Mod+J',
       menu: 'view',
-      run: () => (layout.dock.open = !layout.dock.open),
+      run: () => layout.togglePane('dock'),
     },
     {
       id: 'view.inspector',
@@ -140,7 +140,7 @@ export default {
       shortcut: 'Mod+Alt+B',
       menu: 'view',
       enabled: () => layout.panels('inspector').length > 0,
-      run: () => (layout.inspector.open = !layout.inspector.open),
+      run: () => layout.togglePane('inspector'),
     },
     { id: 'view.nextRegion', label: m.nextRegion, shortcut: 'F6', hidden: true, run: focusNextRegion },
     ...tabCommands,

@@ -48,6 +48,12 @@ export const m = {
     zh: `${count.toLocaleString('en')} 张待发布`,
   }),
   columnCount: (count: number) => ({ en: countOf(count, 'column'), zh: `${count.toLocaleString('en')} 个字段` }),
+  problemCount: (count: number) => ({
+    en: count > 0 ? countOf(count, 'problem') : 'No problems',
+    zh: count > 0 ? `${count} 个问题` : '没有问题',
+  }),
+  showProblems: { en: 'Show or hide problems', zh: '显示/隐藏问题' },
+  showVersions: { en: 'Show or hide versions', zh: '显示/隐藏版本' },
   settings: { en: 'Settings', zh: '设置' },
   openSettings: { en: 'Settings…', zh: '设置…' },
   theme: { en: 'Theme', zh: '主题' },

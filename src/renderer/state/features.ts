@@ -55,6 +55,8 @@ export interface Panel {
   order: number;
   /** Without it the panel is always there, even with no tab. */
   appliesTo?: (tab: Tab) => boolean;
+  /** Does not open its pane by itself, only when the user asks for it. */
+  onRequest?: boolean;
   count?: () => number;
   /** A panel with `appliesTo` is mounted afresh for each tab. */
   component: LazyComponent<{ tab: Tab }> | LazyComponent;

@@ -33,6 +33,10 @@ export class Pane {
     this.#saved.current = { ...this.#saved.current, size };
   }
 
+  get latest(): string | undefined {
+    return this.#saved.current.recent[0];
+  }
+
   show(id: string): void {
     const { size, recent } = this.#saved.current;
     this.#saved.current = { open: true, size, recent: [id, ...recent.filter((other) => other !== id)] };
@@ -66,10 +70,21 @@ class Layout {
     if (panel) this[panel.place].show(id);
   }
 
+  /** The panel in view, if the pane is. */
+  shownPanel(place: Panel['place']): Panel | undefined {
+    const pane = this[place];
+    const wanted = this.panels(place).filter((panel) => !panel.onRequest || panel.id === pane.latest);
+    return pane.open ? pane.choose(wanted) : undefined;
+  }
+
   isPanelShown(id: string): boolean {
-    return (['dock', 'inspector'] as const).some(
-      (place) => this[place].open && this[place].choose(this.panels(place))?.id === id,
-    );
+    return this.shownPanel('dock')?.id === id || this.shownPanel('inspector')?.id === id;
+  }
+
+  togglePane(place: Panel['place']): void {
+    const panel = this[place].choose(this.panels(place));
+    if (this.shownPanel(place)) this[place].open = false;
+    else if (panel) this[place].show(panel.id);
   }
 
   togglePanel(id: string): void {

@@ -20,7 +20,7 @@
   }
 </script>
 
-<label class:faint={disabled}>
+<label class={{ faint: disabled }}>
   <input
     type="checkbox"
     aria-label={hideLabel ? label : undefined}

@@ -51,7 +51,7 @@
 <Popover.Root bind:open onOpenChange={() => (query = '')}>
   <Popover.Trigger type="button" class="control hstack" role="combobox" {...field(label)} {disabled}>
     {#if chosen?.icon}<chosen.icon color={chosen.iconColor} />{/if}
-    <span class="grow truncate" class:mono={mono && shown} class:faint={!shown}>
+    <span class={['grow truncate', { mono: mono && shown, faint: !shown }]}>
       {shown ?? placeholder ?? t(m.choose)}
     </span>
     <ChevronsUpDown size={13} color="var(--text-faint)" />

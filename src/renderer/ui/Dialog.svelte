@@ -85,7 +85,7 @@
           </div>
           <IconButton icon={X} label={t(m.close)} size="sm" data-tooltip={undefined} onclick={() => onclose()} />
         </div>
-        {#if children}<div class="body vstack" class:flush>{@render children()}</div>{/if}
+        {#if children}<div class={['body vstack', { flush }]}>{@render children()}</div>{/if}
         {#if submitting.error}<div class="failure"><ErrorBox error={submitting.error} /></div>{/if}
         {#if footer || submitLabel}
           <div class="footer hstack">

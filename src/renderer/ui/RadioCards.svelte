@@ -16,7 +16,7 @@
 <fieldset style:grid-template-columns="repeat({columns}, minmax(0, 1fr))">
   <legend>{label}</legend>
   {#each options as option (option.value)}
-    <label class:chosen={option.value === value}>
+    <label class={{ chosen: option.value === value }}>
       <input
         type="radio"
         {name}

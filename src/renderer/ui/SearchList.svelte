@@ -48,7 +48,7 @@
   });
 </script>
 
-<div class="search hstack" class:large>
+<div class={['search hstack', { large }]}>
   <Search />
   <input
     role="combobox"
@@ -90,7 +90,7 @@
         onclick={() => pick(item)}
       >
         {#if item.icon}<item.icon color={item.iconColor ?? 'var(--text-muted)'} />{:else if large}<i></i>{/if}
-        <span class="truncate" class:mono>{item.label}</span>
+        <span class={['truncate', { mono }]}>{item.label}</span>
         <span class="detail truncate faint">{item.detail}</span>
         {@render trailing?.(item)}
       </button>

@@ -1,11 +1,13 @@
-<span aria-hidden="true"></span>
+<script lang="ts">
+  let { size = 13 }: { size?: number } = $props();
+</script>
+
+<span aria-hidden="true" style:width="{size}px" style:height="{size}px"></span>
 
 <style>
   span {
     display: inline-block;
     flex: none;
-    width: 13px;
-    height: 13px;
     border: 1.5px solid;
     border-right-color: transparent;
     border-radius: 50%;

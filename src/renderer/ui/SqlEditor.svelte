@@ -53,7 +53,7 @@
   $effect(() => editor?.setText(given));
 </script>
 
-<div bind:this={parent} class:boxed={height} style:height={height && `${height}px`}></div>
+<div bind:this={parent} class={{ boxed: height }} style:height={height && `${height}px`}></div>
 
 <style>
   div {

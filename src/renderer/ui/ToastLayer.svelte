@@ -16,7 +16,7 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    {@const { tone = 'success' } = toast}
+    {const tone = $derived(toast.tone ?? 'success')}
     <div class="toast popup" role={tone === 'error' ? 'alert' : 'status'}>
       {#if tone === 'success'}<CircleCheck size={14} color="var(--success)" />{:else}<SeverityIcon
           severity={tone}

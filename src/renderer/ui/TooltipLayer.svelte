@@ -36,7 +36,7 @@
 />
 
 {#if tip}
-  {@const { left, top, bottom, width: anchorWidth } = tip.anchor}
+  {const { left, top, bottom, width: anchorWidth } = $derived(tip.anchor)}
   <div
     class="popup"
     role="tooltip"

@@ -24,6 +24,7 @@ export { default as SeverityIcon } from './SeverityIcon.svelte';
 export { default as Spinner } from './Spinner.svelte';
 export { default as SqlEditor } from './SqlEditor.svelte';
 export { default as StateBadge } from './StateBadge.svelte';
+export { default as StateDot } from './StateDot.svelte';
 export { default as TablePicker } from './TablePicker.svelte';
 export { default as Tabs } from './Tabs.svelte';
 export { default as TextArea } from './TextArea.svelte';

@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { put } from '#shared/documents/change.ts';
+  import { mirrorDescriptionProblem } from '#shared/mirror/checks.ts';
+  import { newId, type Id } from '#shared/model/id.ts';
+  import { emptyTable, tableKinds } from '#shared/model/table.ts';
+  import { documents, t } from '../state/index.ts';
+  import {
+    Combobox,
+    Dialog,
+    Field,
+    kindLooks,
+    RadioCards,
+    TextArea,
+    TextInput,
+    type DialogProps,
+  } from '../ui/index.ts';
+  import { m } from './messages.ts';
+  import { locationChoices, locationKey, locationOf, tableNameProblem, takenNames } from './places.ts';
+  import type { Group } from './rows.ts';
+
+  let { defaults, close }: { defaults: Group['defaults'] } & DialogProps<Id> = $props();
+  const taken = takenNames();
+  const kinds = tableKinds.map((value) => ({
+    value,
+    label: t(kindLooks[value].label),
+    icon: kindLooks[value].icon,
+    iconColor: kindLooks[value].color,
+  }));
+
+  let kind = $derived(defaults.kind ?? 'fact');
+  let schema = $derived(defaults.schema ?? '');
+  let location = $derived(locationKey(defaults));
+  let name = $state('');
+  let displayName = $state('');
+  let comment = $state('');
+
+  const table = $derived.by(() => {
+    // People type a table's name with its schema, as in SQL.
+    const [, typedSchema = schema, bareName = name] =
+      (kind !== 'mirror' && /^([^.]+)\.([^.]+)$/.exec(name.trim())) || [];
+    const optional = { schema: typedSchema, displayName, comment };
+    const filled = Object.entries(optional).flatMap(([key, words]) => (words.trim() ? [[key, words.trim()]] : []));
+    return emptyTable({
+      id: newId(),
+      ...locationOf(location),
+      kind,
+      name: bareName.trim(),
+      ...Object.fromEntries(filled),
+    });
+  });
+  const nameError = $derived(table.name ? tableNameProblem(table, taken) : undefined);
+  const commentError = $derived(kind === 'mirror' ? mirrorDescriptionProblem(table.comment) : undefined);
+
+  async function create(): Promise<void> {
+    const created = table;
+    if (await documents.edit(m.created(created.name), [put('table', created)])) close(created.id);
+  }
+</script>
+
+<Dialog
+  title={t(m.newTable)}
+  width={580}
+  submitLabel={t(m.create)}
+  canSubmit={table.name !== '' && !nameError && !commentError}
+  onsubmit={create}
+  onclose={close}
+>
+  <div>
+    <RadioCards label={t(m.kind)} options={kinds} columns={4} bind:value={kind} />
+    <p class="faint">{t(m[kind])}</p>
+  </div>
+  <Field label={t(m.name)} hint={kind === 'mirror' ? t(m.mirrorNameHint) : undefined} error={nameError}>
+    <TextInput mono data-autofocus bind:value={name} />
+  </Field>
+  <div class="columns">
+    <Field label={t(m.displayName)}><TextInput placeholder={t(m.optional)} bind:value={displayName} /></Field>
+    <Field label={t(m.schema)}><TextInput mono placeholder={t(m.optional)} bind:value={schema} /></Field>
+    <Field label={t(m.folder)}><Combobox options={locationChoices()} bind:value={location} /></Field>
+  </div>
+  <Field label={t(m.description)} error={commentError && t(commentError)}>
+    <TextArea rows={2} placeholder={t(m.optional)} bind:value={comment} />
+  </Field>
+</Dialog>
+
+<style>
+  p {
+    margin-top: 6px;
+    font-size: var(--text-sm);
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--space-3);
+  }
+</style>

@@ -1,0 +1,128 @@
+import { put, remove, update } from '#shared/documents/change.ts';
+import type { TableSummary } from '#shared/documents/collections.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { mirrorLimits } from '#shared/mirror/checks.ts';
+import { nameKey } from '#shared/model/checks.ts';
+import type { Id } from '#shared/model/id.ts';
+import { qualifiedName, type Table } from '#shared/model/table.ts';
+import { api, documents, project, selection, t, tabs } from '../state/index.ts';
+import { askText, confirm, openDialog, toast } from '../ui/index.ts';
+import { copyName, copyTable } from './copy-table.ts';
+import { explorer } from './tree-state.svelte.ts';
+import { m } from './messages.ts';
+import { setFields, tableNameProblem, takenNames } from './places.ts';
+import type { Group, Location } from './rows.ts';
+
+const summariesOf = (ids: readonly Id[]): TableSummary[] => ids.flatMap((id) => project.table(id) ?? []);
+const namesOf = (tables: { name: string }[]): string[] => tables.map(({ name }) => name);
+
+function show(tableId: Id): void {
+  tabs.openTable(tableId);
+  explorer.reveal(tableId);
+}
+
+export async function newTable(given: Partial<Group['defaults']> = {}): Promise<void> {
+  const { default: NewTableDialog } = await import('./NewTableDialog.svelte');
+  const defaults = given.workspaceId
+    ? { ...given, workspaceId: given.workspaceId }
+    : { ...explorer.defaults, ...given };
+  const id = await openDialog(NewTableDialog, { defaults });
+  if (id) show(id);
+}
+
+export async function renameTable(id: Id | undefined): Promise<void> {
+  const table = project.table(id);
+  if (!table) return;
+  const taken = takenNames(table.id);
+  const name = await askText({
+    title: t(m.renaming(table.name)),
+    label: t(m.name),
+    hint: t(m.renameHint),
+    submitLabel: t(m.rename),
+    value: table.name,
+    mono: true,
+    validate: (name) => tableNameProblem({ ...table, name }, taken),
+  });
+  if (name) await documents.edit(m.renaming(table.name), [setFields('table', table.id, { name })]);
+}
+
+export async function duplicateTables(ids: Id[]): Promise<void> {
+  const originals = await documents.load('table', ids);
+  const taken = takenNames();
+  const copies = originals.map((table) => {
+    const longest = table.kind === 'mirror' ? mirrorLimits.name : undefined;
+    const copy = copyTable(
+      table,
+      copyName(table.name, (name) => taken.has(nameKey({ ...table, name })), longest),
+    );
+    taken.add(nameKey(copy));
+    return copy;
+  });
+  if (
+    !(await documents.edit(
+      m.duplicating(namesOf(originals)),
+      copies.map((copy) => put('table', copy)),
+    ))
+  )
+    return;
+  if (copies[0]) show(copies[0].id);
+  selection.pick(copies.map(({ id }) => id));
+}
+
+export function copyNames(ids: Id[]): Promise<void> {
+  return navigator.clipboard.writeText(summariesOf(ids).map(qualifiedName).join('\n'));
+}
+
+/** Throws if a table that comes from another workspace would take a name in use. */
+export function refuseNameClash(tables: readonly TableSummary[], workspaceId: Id): void {
+  const taken = takenNames();
+  for (const table of tables.filter((table) => table.workspaceId !== workspaceId)) {
+    const key = nameKey({ ...table, workspaceId });
+    if (taken.has(key)) throw new FormworkError('name-taken', m.tableTaken(qualifiedName(table)));
+    taken.add(key);
+  }
+}
+
+export async function moveTables(ids: readonly Id[], { workspaceId, folderId }: Location): Promise<void> {
+  const tables = summariesOf(ids);
+  refuseNameClash(tables, workspaceId);
+  const moved = await documents.edit(
+    m.moving(namesOf(tables)),
+    tables.map(({ id }) => setFields('table', id, { workspaceId, folderId })),
+  );
+  if (moved && tables[0]) explorer.reveal(tables[0].id);
+}
+
+export async function askToMoveTables(ids: Id[]): Promise<void> {
+  const tables = summariesOf(ids);
+  const { default: MoveDialog } = await import('./MoveDialog.svelte');
+  await openDialog(MoveDialog, { title: t(m.moving(namesOf(tables))), move: (location) => moveTables(ids, location) });
+}
+
+function consequencesFor(referrer: Table, doomed: Set<Id>): string[] {
+  const name = qualifiedName(referrer);
+  const doomedNames = (ids: Id[]): string[] =>
+    summariesOf([...new Set(ids)].filter((id) => doomed.has(id))).map(qualifiedName);
+  return [
+    ...doomedNames(referrer.foreignKeys.map((key) => key.tableId)).map((target) => t(m.losesForeignKey(name, target))),
+    ...doomedNames(Object.values(referrer.associations ?? {})).map((target) => t(m.losesAssociation(name, target))),
+  ];
+}
+
+export async function deleteTables(tableIds: Id[]): Promise<void> {
+  const doomed = new Set(tableIds);
+  const names = summariesOf(tableIds).map(qualifiedName);
+  const referrerIds = (await api.project.referrers({ tableIds })).filter((id) => !doomed.has(id));
+  const details = (await documents.load('table', referrerIds)).flatMap((table) => consequencesFor(table, doomed));
+  const question = { title: t(m.deleting(names)), message: t(m.deleteHint), confirmLabel: t(m.delete), details };
+  if (!(await confirm({ ...question, danger: true }))) return;
+
+  const unlinked = (await documents.load('table', referrerIds)).map((table) =>
+    update('table', table, { ...table, foreignKeys: table.foreignKeys.filter((key) => !doomed.has(key.tableId)) }),
+  );
+  const neighbour = explorer.rows.slice(explorer.cursorIndex).find(({ key }) => !doomed.has(key));
+  if (!(await documents.edit(m.deleting(names), [...unlinked, ...tableIds.map((id) => remove('table', id))]))) return;
+  selection.followTab();
+  explorer.follow(neighbour?.key);
+  toast(t(m.deleted(names)), { topic: 'history' });
+}

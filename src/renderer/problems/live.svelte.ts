@@ -1,0 +1,21 @@
+import { checkTable } from '#shared/model/checks.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import type { Id } from '#shared/model/id.ts';
+import { referencedTableIds } from '#shared/model/table.ts';
+import { documents, findTable, remembered, tabs } from '../state/index.ts';
+
+export const scope = remembered<'table' | 'project'>('problems.scope', 'table');
+
+/** Reactive. Empty until the tables that it points to have loaded, since they would look deleted. */
+export function problemsOf(tableId: Id | undefined): Finding[] {
+  const table = documents.get('table', tableId);
+  const waiting = table && referencedTableIds(table).filter((id) => !documents.isLoaded('table', id));
+  return table && waiting?.length === 0 ? checkTable(table, findTable) : [];
+}
+
+class LiveProblems {
+  readonly findings: Finding[] = $derived(problemsOf(tabs.activeTableId));
+}
+
+/** The open table's problems, as it is edited. */
+export const liveProblems = new LiveProblems();
