@@ -1,0 +1,116 @@
+import type { ChangeOf, TableChange } from '../../plan/change.ts';
+import type { RowCount } from '../../plan/plan.ts';
+import type { Text } from '../../text.ts';
+import { inPlace, type AlterContext, type AlterRules, type Query, type Verdict } from '../alter.ts';
+import { viewKeyword, words } from '../clauses.ts';
+import type { Dialect } from '../dialect.ts';
+import type { PhysicalName, PhysicalTable } from '../physical.ts';
+import { m } from './alter-messages.ts';
+import { takesFolderOf } from './alter-rebuild.ts';
+import { layoutOf } from './alter-storage.ts';
+import { keepsValues, misfits, typesOf } from './alter-values.ts';
+
+/** Properties that change how stored files are read. */
+const readingProperties =
+  /^property\.(transactional|serialization\.|field\.delim|avro\.schema\.|parquet\.column\.index|orc\.force\.positional)/;
+
+export const rebuild = (reason: Text): Verdict => ({ way: 'rebuild', reason });
+
+export function setProperty(
+  table: PhysicalName & Partial<PhysicalTable>,
+  key: string,
+  value: string | undefined,
+  dialect: Dialect,
+): string {
+  const head = `ALTER ${table.type === 'view' ? 'VIEW' : 'TABLE'} ${dialect.qualify(table)}`;
+  return value === undefined
+    ? `${head} UNSET TBLPROPERTIES IF EXISTS (${dialect.quoteText(key)})`
+    : `${head} SET TBLPROPERTIES (${dialect.quoteText(key)} = ${dialect.quoteText(value)})`;
+}
+
+export function renameStatement(
+  type: PhysicalTable['type'],
+  { before, after }: ChangeOf<'renameTable'>,
+  dialect: Dialect,
+): string {
+  return `ALTER ${type === 'table' ? 'TABLE' : 'VIEW'} ${dialect.qualify(before)} RENAME TO ${dialect.qualify(after)}`;
+}
+
+function alterOption({ name, before, after }: ChangeOf<'option'>, table: PhysicalTable, dialect: Dialect): Verdict {
+  if (!before && !after && !name.startsWith('property.')) return { way: 'skip' };
+  if (name === 'location') return rebuild(m.location);
+  if (name === 'constraints') return { way: 'skip' };
+  if (!name.startsWith('property.') || readingProperties.test(name)) return rebuild(m.storage);
+  return inPlace(setProperty(table, name.slice('property.'.length), after, dialect));
+}
+
+export function touchesColumns({ kind }: TableChange): boolean {
+  return /Columns?$/.test(kind);
+}
+
+/** The verdicts that Hive and Spark share, for the changes that their own rules pass on. */
+export function commonVerdict(change: TableChange, { table }: AlterContext, dialect: Dialect): Verdict {
+  switch (change.kind) {
+    case 'tableComment':
+      return inPlace(setProperty(table, 'comment', change.after ?? '', dialect));
+    case 'option':
+      return alterOption(change, table, dialect);
+    case 'dropColumn':
+      return rebuild(change.before.partition ? m.partitioning : m.dropColumn);
+    case 'reorderColumns':
+      return rebuild(m.order);
+    default:
+      return { way: 'skip', reason: m.notKept };
+  }
+}
+
+/** The column changes that neither engine makes in place, whatever the format. */
+export function columnObstacle(change: TableChange, { table }: AlterContext, dialect: Dialect): Verdict | undefined {
+  if (!touchesColumns(change)) return undefined;
+  if (layoutOf(table.options) === 'foreign') return { way: 'impossible', reason: m.foreign };
+  if (change.kind === 'addColumn') {
+    if (change.after.partition) return rebuild(m.partitioning);
+    return change.last ? undefined : rebuild(m.order);
+  }
+  if (change.kind !== 'alterColumn' && change.kind !== 'renameColumn') return undefined;
+  if (!change.before.partition && !change.after.partition) return undefined;
+  const mayBeEmpty =
+    change.kind === 'alterColumn' && !change.before.partition && /string|char/.test(typesOf(change, dialect)[0].kind);
+  return { way: 'rebuild', reason: m.partitioning, ...(mayBeEmpty && { loss: m.emptyPartitionValue }) };
+}
+
+/** No rows is what stale statistics say of a table that was loaded from outside, so that counts as unknown. */
+async function statistics(query: Query, table: PhysicalTable, dialect: Dialect): Promise<RowCount | undefined> {
+  const rows = await query(`DESCRIBE FORMATTED ${dialect.qualify(table)}`);
+  const text = rows.map((row) => row.map((cell) => cell?.trim()).join('|')).join('\n');
+  const count = Number(/^(?:\|numRows\||Statistics\|\d+ bytes, )(\d+)/m.exec(text)?.[1]);
+  return count > 0 ? { count, estimated: true } : undefined;
+}
+
+export function commonRules(dialect: Dialect): Omit<AlterRules, 'types' | 'alter'> {
+  return {
+    ignoresCase: 'all',
+    nameBytes: 128,
+    counts: 'on-request',
+    lockTimeout: /Locks on the underlying objects cannot be acquired|Lock acquisition for .* timed out/i,
+    createSchema: (name) => `CREATE DATABASE IF NOT EXISTS ${dialect.quoteName(name)}`,
+    drop(table) {
+      // With this property, dropping an external table deletes its files after all.
+      const purges =
+        table.options?.external && table.options['property.external.table.purge']?.toLowerCase() === 'true';
+      return [
+        ...(purges ? [setProperty(table, 'external.table.purge', 'false', dialect)] : []),
+        words('DROP', table.type === 'table' ? 'TABLE' : viewKeyword(table as PhysicalTable), dialect.qualify(table)),
+      ];
+    },
+    recreateRefusal(live, goal) {
+      const wouldOwn =
+        live.options.external && goal.type === 'table' && !goal.options.external && takesFolderOf(goal, live);
+      return wouldOwn ? m.wouldOwnFiles(live.directory ?? live.name) : undefined;
+    },
+    replaceView: (view) => dialect.create(view).map((sql) => sql.replace('CREATE', 'CREATE OR REPLACE')),
+    keepsValues: (change) => keepsValues(change, dialect),
+    misfits: (change) => misfits(change, dialect),
+    statistics: (query, table) => statistics(query, table, dialect),
+  };
+}

@@ -1,0 +1,113 @@
+import { deepEqual } from 'fast-equals';
+import { isNested, isText } from '../../model/conversion.ts';
+import type { Text } from '../../text.ts';
+import type { RebuildJob, RebuildRules } from '../alter.ts';
+import { lines, words } from '../clauses.ts';
+import type { Dialect } from '../dialect.ts';
+import type { PhysicalColumn, PhysicalTable } from '../physical.ts';
+import { m } from './alter-messages.ts';
+import { pickOptions } from './alter-normalize.ts';
+import { addEmptyPartitions, listPartitions, nullPartition, partitionColumns } from './alter-partitions.ts';
+import { isStorageOption, layoutOf, locationsOverlap, parentAndLeaf } from './alter-storage.ts';
+import { convert, typedNull } from './alter-values.ts';
+
+/** Hive stops a copy at 100 partitions a task unless told otherwise. */
+const mostPartitions = 1_000_000;
+
+function sourceOf(column: PhysicalColumn, source: PhysicalTable): PhysicalColumn | undefined {
+  return source.columns.find(({ id, name }) => (column.id ? id === column.id : name === column.name));
+}
+
+/** Whether the table would be given the folder that the live one's files are in. */
+export function takesFolderOf(goal: PhysicalTable, live: PhysicalTable): boolean {
+  const folder = live.directory ?? live.options.location;
+  if (goal.options.location) return folder !== undefined && locationsOverlap(goal.options.location, folder);
+  return folder === undefined || parentAndLeaf(folder)[1] === goal.name.toLowerCase();
+}
+
+function placeRefusal(source: PhysicalTable, goal: PhysicalTable, { id }: Dialect): Text | undefined {
+  // A table in the warehouse's own folder takes its files along to the backup's name.
+  const staysPut = source.options.external || source.options.location || goal.options.location;
+  const lacksPlace = id === 'spark' && goal.options.external && !goal.options.location;
+  if (!lacksPlace && !(staysPut && takesFolderOf(goal, source))) return undefined;
+  return m.needsNewLocation(source.directory ?? source.options.location ?? source.name);
+}
+
+function valueRefusal(source: PhysicalTable, goal: PhysicalTable, dialect: Dialect): Text | undefined {
+  const storage = ({ options }: PhysicalTable): unknown =>
+    pickOptions(options, (key) => isStorageOption(key) && options[key] !== '');
+  const isRestored = !deepEqual(storage(source), storage(goal));
+  const layout = layoutOf(goal.options);
+  for (const column of goal.columns) {
+    const old = sourceOf(column, source);
+    if (!old) continue;
+    const [from, to] = [dialect.readType(old.type).type, dialect.readType(column.type).type];
+    if (old.type !== column.type && !convert('x', from, to, dialect))
+      return m.cannotConvert(old.name, old.type, column.type);
+    if (!isRestored || column.partition) continue;
+    if (['delimited', 'csv'].includes(layout) && (isText(from) || isNested(from))) return m.textCannotHold(old.name);
+    const isCoarse = layout === 'avro' || (goal.options.using && ['csv', 'json'].includes(layout));
+    if (isCoarse && /timestamp/.test(column.type)) return m.coarseTimes(old.name);
+  }
+  return undefined;
+}
+
+function refusal(source: PhysicalTable, goal: PhysicalTable, dialect: Dialect): Text | undefined {
+  if (dialect.id === 'hive' && source.options.using) return m.sparkTable;
+  if ([source, goal].some(({ options }) => layoutOf(options) === 'foreign')) return m.foreign;
+  const skipsLines = Object.entries(goal.options).some(
+    ([key, value]) => /\.skip\.(header|footer)\.line\.count$/.test(key) && Number(value) > 0,
+  );
+  if (skipsLines && ['delimited', 'csv', 'json'].includes(layoutOf(goal.options))) return m.headerLines;
+  return placeRefusal(source, goal, dialect) ?? valueRefusal(source, goal, dialect);
+}
+
+function copiedValue({ from, to }: RebuildJob['columns'][number], dialect: Dialect): string {
+  const type = dialect.readType(to.type).type;
+  if (!from) return dialect.defaultSql(to) ?? typedNull(type, dialect);
+  const old = dialect.readType(from.type).type;
+  const name = dialect.quoteName(from.name);
+  // Hive shows the NULL partition's name as if it were the value.
+  const isNamed = dialect.id === 'hive' && from.partition && isText(old) && !(to.partition && to.type === from.type);
+  const value = isNamed ? `CASE WHEN ${name} <> '${nullPartition}' THEN ${name} END` : name;
+  return convert(value, old, type, dialect) ?? value;
+}
+
+function copy(job: RebuildJob, dialect: Dialect): string[] {
+  const { source, shadow, columns } = job;
+  const partitions = partitionColumns(shadow).map(({ name }) => name);
+  const settings =
+    partitions.length === 0
+      ? []
+      : [
+          'SET hive.exec.dynamic.partition=true',
+          'SET hive.exec.dynamic.partition.mode=nonstrict',
+          `SET hive.exec.max.dynamic.partitions=${mostPartitions}`,
+          `SET hive.exec.max.dynamic.partitions.pernode=${mostPartitions}`,
+        ];
+  // INTO, never OVERWRITE: whatever is in the new folder already is not ours to delete.
+  const insert = lines(
+    words(
+      `INSERT INTO TABLE ${dialect.qualify(shadow)}`,
+      partitions.length > 0 && `PARTITION ${dialect.nameList(partitions)}`,
+    ),
+    `SELECT\n  ${columns.map((column) => copiedValue(column, dialect)).join(',\n  ')}`,
+    `FROM ${dialect.qualify(source)}`,
+  );
+  return [...settings, insert, ...addEmptyPartitions(job, dialect)];
+}
+
+/** A table with a folder of its own is built as external, so that dropping an unfinished one deletes nothing. */
+function shadow(table: PhysicalTable): PhysicalTable {
+  const options = pickOptions(table.options, (key) => key !== 'external' && key !== 'property.external.table.purge');
+  return { ...table, directory: undefined, options: options.location ? { ...options, external: 'true' } : options };
+}
+
+export function rebuildRules(dialect: Dialect, garblesPartitions: boolean): RebuildRules {
+  return {
+    refusal: (source, goal) => refusal(source, goal, dialect),
+    survey: (query, source) => listPartitions(query, source, dialect, garblesPartitions),
+    shadow,
+    copy: (job) => copy(job, dialect),
+  };
+}
