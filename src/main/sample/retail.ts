@@ -133,6 +133,8 @@ export function retailWarehouse(workspaceId: Id): { folders: Folder[]; tables: T
       column('ordered_at', moment, 'When the order was placed'),
     ],
   );
+  // Where Flink reads it when a query on the mirror runs in batch.
+  orders.options = { flink: { connector: 'filesystem', path: 'warehouse/dwd_orders', format: 'json' } };
   orders.foreignKeys = [reference(orders, customers), reference(orders, stores)];
   const lines = table(
     'fact',

@@ -1,8 +1,17 @@
+import { arrangedDiagram } from '#shared/diagram/arrange.ts';
 import { put, type DocumentChange } from '#shared/documents/change.ts';
 import type { Id } from '#shared/model/id.ts';
 import { retailWarehouse } from './retail.ts';
 
 export function sampleContents(workspaceId: Id): DocumentChange[] {
   const { folders, tables } = retailWarehouse(workspaceId);
-  return [...folders.map((folder) => put('folder', folder)), ...tables.map((table) => put('table', table))];
+  const diagram = arrangedDiagram(
+    'Sales star',
+    tables.filter(({ kind }) => ['dimension', 'fact', 'aggregate'].includes(kind)),
+  );
+  return [
+    ...folders.map((folder) => put('folder', folder)),
+    ...tables.map((table) => put('table', table)),
+    put('diagram', diagram),
+  ];
 }

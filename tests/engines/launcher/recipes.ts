@@ -117,7 +117,8 @@ const hive =
       'hive.cbo.enable': false,
       'hive.exec.submit.local.task.via.child': false,
       'hive.metastore.schema.verification': false,
-      'hive.metastore.try.direct.sql': false,
+      // Without it Hive 2.3 cannot describe a table that has a primary key.
+      'hive.metastore.try.direct.sql': name === 'hive2',
       'hive.server2.enable.doAs': false,
       'hive.server2.logging.operation.enabled': false,
       'hive.stats.autogather': false,

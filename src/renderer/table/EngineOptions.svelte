@@ -1,0 +1,117 @@
+<!-- A form drawn from a dialect's description of its options. -->
+<script lang="ts">
+  import type { DialectId, PerDialect } from '#shared/dialects/ids.ts';
+  import { dialects } from '#shared/dialects/registry.ts';
+  import type { Options } from '#shared/model/table.ts';
+  import { t } from '../state/index.ts';
+  import { Checkbox, Field, KeyValueEditor, Select, TextInput, type Choice } from '../ui/index.ts';
+  import { withoutSecrets } from './secrets.ts';
+  import FieldGrid from './FieldGrid.svelte';
+  import { m } from './messages.ts';
+  import {
+    groupValues,
+    mapGroup,
+    otherGroup,
+    readEscaped,
+    showEscaped,
+    withGroup,
+    type OptionGroup,
+  } from './option-values.ts';
+
+  interface Props {
+    engine: DialectId;
+    level: 'table' | 'column' | 'index';
+    value?: PerDialect<Options>;
+    onchange: (value: PerDialect<Options>) => unknown;
+  }
+
+  let { engine, level, value, onchange }: Props = $props();
+
+  const dialect = $derived(dialects[engine]);
+  const descriptors = $derived(dialect.options[level]);
+  const options = $derived(value?.[engine] ?? (dialect.optionsFrom && value?.[dialect.optionsFrom]) ?? {});
+  const others = $derived(otherGroup(descriptors));
+  // An offline table's Flink connector has no fixed set of options.
+  const showsOthers = $derived(
+    Object.keys(options).some(others.holds) || (level === 'table' && descriptors.length === 0),
+  );
+
+  function save(next: Options): void {
+    onchange({ ...value, [engine]: withoutSecrets(next) });
+  }
+
+  function set(key: string, text: string): void {
+    const { [key]: _old, ...rest } = options;
+    save(text ? { ...rest, [key]: text } : rest);
+  }
+
+  function choices(known: readonly string[], current = ''): Choice[] {
+    return [...new Set(['', ...known, current])].map((choice) => ({ value: choice, label: choice || t(m.unset) }));
+  }
+</script>
+
+{#snippet list(label: string, group: OptionGroup)}
+  <div class="list">
+    <span class="caption">{label}</span>
+    <KeyValueEditor
+      {label}
+      value={groupValues(options, group)}
+      onchange={(values) => save(withGroup(options, group, values))}
+    />
+  </div>
+{/snippet}
+
+{#if descriptors.length > 0}
+  <FieldGrid>
+    {#each descriptors.filter(({ input }) => input !== 'map') as { key, label, input, choices: known, placeholder } (key)}
+      {#if input === 'flag'}
+        <div class="flag">
+          <Checkbox label={t(label)} checked={options[key] === 'true'} onchange={(on) => set(key, on ? 'true' : '')} />
+        </div>
+      {:else}
+        <Field label={t(label)}>
+          {#if known}
+            <Select
+              value={options[key] ?? ''}
+              options={choices(known, options[key])}
+              onchange={(choice) => set(key, choice)}
+            />
+          {:else if input === 'text'}
+            <TextInput
+              mono
+              {placeholder}
+              data-tooltip={t(m.escapesHint)}
+              value={showEscaped(options[key] ?? '')}
+              oncommit={(text) => set(key, readEscaped(text))}
+            />
+          {:else}
+            <TextInput
+              mono
+              {placeholder}
+              type={input === 'number' ? 'number' : 'text'}
+              value={options[key] ?? ''}
+              oncommit={(text) => set(key, text.trim())}
+            />
+          {/if}
+        </Field>
+      {/if}
+    {/each}
+  </FieldGrid>
+{/if}
+{#each descriptors.filter(({ input }) => input === 'map') as option (option.key)}
+  {@render list(t(option.label), mapGroup(option))}
+{/each}
+{#if showsOthers}{@render list(t(m.otherOptions), others)}{/if}
+
+<style>
+  .flag {
+    display: flex;
+    align-items: center;
+    align-self: end;
+    height: var(--control-height);
+  }
+  .list {
+    display: grid;
+    gap: var(--space-1);
+  }
+</style>

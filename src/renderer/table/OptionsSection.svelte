@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { Table } from '#shared/model/table.ts';
+  import { t } from '../state/index.ts';
+  import { Field, TextInput } from '../ui/index.ts';
+  import { engineOf, setFields } from './editing.svelte.ts';
+  import EngineOptions from './EngineOptions.svelte';
+  import EnginePicker from './EnginePicker.svelte';
+  import FieldGrid from './FieldGrid.svelte';
+  import { m } from './messages.ts';
+  import Section from './Section.svelte';
+
+  let { table }: { table: Table } = $props();
+
+  let isLifecycleRefused = $state(false);
+
+  function setLifecycle(text: string): void {
+    isLifecycleRefused = !/^([1-9]\d{0,8})?$/.test(text);
+    if (!isLifecycleRefused) void setFields(table, { lifecycleDays: text ? Number(text) : undefined });
+  }
+</script>
+
+<Section title={t(m.general)}>
+  <FieldGrid>
+    <Field label={t(m.displayName)}>
+      <TextInput
+        value={table.displayName ?? ''}
+        oncommit={(text) => setFields(table, { displayName: text.trim() || undefined })}
+      />
+    </Field>
+    <Field label={t(m.schema)} hint={t(m.schemaHint)}>
+      <TextInput
+        mono
+        value={table.schema ?? ''}
+        oncommit={(text) => setFields(table, { schema: text.trim() || undefined })}
+      />
+    </Field>
+    {#if table.kind !== 'streaming'}
+      <Field label={t(m.lifecycle)} error={isLifecycleRefused ? t(m.wholeNumber) : undefined}>
+        <TextInput
+          inputmode="numeric"
+          placeholder={t(m.forever)}
+          value={String(table.lifecycleDays ?? '')}
+          oncommit={(text) => setLifecycle(text.trim())}
+        />
+      </Field>
+    {/if}
+  </FieldGrid>
+</Section>
+
+{#if table.kind !== 'streaming'}
+  <Section title={t(m.engineOptions)}>
+    {#snippet actions()}<EnginePicker {table} label={t(m.engine)} />{/snippet}
+    <EngineOptions
+      engine={engineOf(table)}
+      level="table"
+      value={table.options}
+      onchange={(options) => setFields(table, { options })}
+    />
+  </Section>
+{/if}

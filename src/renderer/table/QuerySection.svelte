@@ -1,0 +1,64 @@
+<script lang="ts">
+  import type { DialectId } from '#shared/dialects/ids.ts';
+  import type { Finding } from '#shared/model/finding.ts';
+  import { publishTypes, qualifiedName, type Table } from '#shared/model/table.ts';
+  import { project, t } from '../state/index.ts';
+  import { Segmented, Select, SqlEditor, type Choice } from '../ui/index.ts';
+  import { engineChoices, setFields } from './editing.svelte.ts';
+  import { m } from './messages.ts';
+  import Problems from './Problems.svelte';
+
+  let { table, findings }: { table: Table; findings: Finding[] } = $props();
+
+  const types = $derived(publishTypes.map((type) => ({ value: type, label: t(m[type]) })));
+  const engines = $derived<Choice<DialectId | undefined>[]>([
+    { value: undefined, label: t(m.anyEngine) },
+    ...engineChoices,
+  ]);
+  const schema = $derived(Object.fromEntries(project.lists.table.outline.map((other) => [qualifiedName(other), []])));
+
+  function setQuery(sql: string, dialect: DialectId | undefined): void {
+    void setFields(table, { query: sql.trim() ? { kind: 'sql', sql, dialect } : undefined });
+  }
+</script>
+
+<div class="toolbar">
+  <span class="muted">{t(m.publishAs)}</span>
+  <Segmented
+    label={t(m.publishAs)}
+    value={table.publishAs ?? 'table'}
+    options={types}
+    onchange={(type) => setFields(table, { publishAs: type === 'table' ? undefined : type })}
+  />
+  <span class="grow"></span>
+  <span class="muted">{t(m.writtenFor)}</span>
+  <div class="engine">
+    <Select
+      size="sm"
+      label={t(m.writtenFor)}
+      value={table.query?.dialect}
+      options={engines}
+      disabled={!table.query}
+      onchange={(dialect) => setQuery(table.query?.sql ?? '', dialect)}
+    />
+  </div>
+</div>
+<Problems findings={findings.filter(({ field }) => field === 'query')} />
+<SqlEditor
+  lineNumbers
+  {schema}
+  label={t(m.definingQuery)}
+  placeholder={t(m.queryHint)}
+  dialect={table.query?.dialect}
+  value={table.query?.sql ?? ''}
+  oncommit={(sql) => setQuery(sql, table.query?.dialect)}
+/>
+
+<style>
+  .toolbar {
+    gap: var(--space-2);
+  }
+  .engine {
+    width: 140px;
+  }
+</style>

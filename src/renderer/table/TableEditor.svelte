@@ -1,0 +1,92 @@
+<script lang="ts" module>
+  import { SvelteMap } from 'svelte/reactivity';
+
+  type Part = 'columns' | 'keys' | 'connector' | 'query' | 'options';
+
+  const shownParts = new SvelteMap<string, Part>();
+</script>
+
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { checkTable } from '#shared/model/checks.ts';
+  import { documents, findTable, project, t, type EditorProps, type Place } from '../state/index.ts';
+  import { Tabs, type Choice } from '../ui/index.ts';
+  import ConnectorSection from './ConnectorSection.svelte';
+  import ColumnsSection from './grid/ColumnsSection.svelte';
+  import KeysSection from './keys/KeysSection.svelte';
+  import { m } from './messages.ts';
+  import OptionsSection from './OptionsSection.svelte';
+  import QuerySection from './QuerySection.svelte';
+  import TableHeader from './TableHeader.svelte';
+
+  let { id, reveal }: EditorProps = $props();
+
+  const partsByField: Record<string, Part> = {
+    primaryKey: 'keys',
+    indexes: 'keys',
+    foreignKeys: 'keys',
+    checks: 'keys',
+    connector: 'connector',
+    watermark: 'connector',
+    query: 'query',
+    options: 'options',
+    lifecycleDays: 'options',
+  };
+
+  const table = $derived(documents.get('table', id));
+  const keys = $derived(table ? [...table.indexes, ...table.foreignKeys, ...table.checks] : []);
+  // A parent that is still loading would look deleted.
+  const isReady = $derived(table?.foreignKeys.every(({ tableId }) => findTable(tableId) || !project.table(tableId)));
+  const findings = $derived(table && isReady ? checkTable(table, findTable) : []);
+  const parts = $derived<Choice<Part>[]>([
+    { value: 'columns', label: t(m.columns), count: table?.columns.length },
+    { value: 'keys', label: t(m.keys), count: keys.length + Math.min(1, table?.primaryKey.length ?? 0) },
+    table?.kind === 'streaming' ? { value: 'connector', label: t(m.connector) } : { value: 'query', label: t(m.query) },
+    { value: 'options', label: t(m.options) },
+  ]);
+  const part = $derived(parts.find(({ value }) => value === shownParts.get(id))?.value ?? 'columns');
+  const isLoaded = $derived(table !== undefined);
+
+  function partOf({ itemId, field = '' }: Place): Part {
+    if (keys.some((key) => key.id === itemId)) return 'keys';
+    return itemId ? 'columns' : (partsByField[field] ?? 'columns');
+  }
+
+  $effect(() => {
+    const place = reveal;
+    if (place && isLoaded) untrack(() => shownParts.set(id, partOf(place)));
+  });
+</script>
+
+{#if table}
+  <TableHeader {table} />
+  <Tabs label={t(m.sections)} options={parts} bind:value={() => part, (chosen) => shownParts.set(id, chosen)} />
+  {#if part === 'columns'}
+    <ColumnsSection {table} {findings} {reveal} />
+  {:else if part === 'query'}
+    <QuerySection {table} {findings} />
+  {:else}
+    <div class="page">
+      {#if part === 'keys'}
+        <KeysSection {table} {findings} revealedId={reveal?.itemId} />
+      {:else if part === 'connector'}
+        <ConnectorSection {table} {findings} />
+      {:else}
+        <OptionsSection {table} />
+      {/if}
+    </div>
+  {/if}
+{/if}
+
+<style>
+  .page {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 880px);
+    align-content: start;
+    gap: var(--space-6);
+    min-height: 0;
+    padding: var(--space-4);
+    overflow: auto;
+  }
+</style>

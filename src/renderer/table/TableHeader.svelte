@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { nameKey } from '#shared/model/checks.ts';
+  import { offlineKinds, type Table } from '#shared/model/table.ts';
+  import { project, t } from '../state/index.ts';
+  import { KindIcon, kindLooks, Select, StateBadge, TextArea, TextInput, toast } from '../ui/index.ts';
+  import { setFields } from './editing.svelte.ts';
+  import { m } from './messages.ts';
+
+  let { table }: { table: Table } = $props();
+
+  let refusals = $state(0);
+  const tableState = $derived(project.table(table.id)?.state);
+  const kinds = $derived(
+    offlineKinds.map((kind) => ({ value: kind as Table['kind'], label: t(kindLooks[kind].label) })),
+  );
+
+  function rename(name: string): void {
+    const key = nameKey({ ...table, name });
+    const isTaken = project.tables.some((other) => other.id !== table.id && nameKey(other) === key);
+    if (name && !isTaken) return void setFields(table, { name });
+    toast(t(name ? m.nameTaken(name) : m.nameNeeded), { tone: 'info' });
+    refusals++;
+  }
+</script>
+
+<header>
+  <div class="hstack">
+    <KindIcon kind={table.kind} size={18} />
+    {#if table.schema}<span class="schema mono faint truncate">{table.schema}.</span>{/if}
+    <div class="name grow">
+      {#key refusals}
+        <TextInput mono label={t(m.tableName)} value={table.name} oncommit={(name) => rename(name.trim())} />
+      {/key}
+    </div>
+    {#if tableState}<StateBadge state={tableState} />{/if}
+    {#if table.kind !== 'streaming'}
+      <div class="kind">
+        <Select
+          size="sm"
+          label={t(m.tableKind)}
+          value={table.kind}
+          options={kinds}
+          onchange={(kind) => setFields(table, { kind })}
+        />
+      </div>
+    {/if}
+  </div>
+  <div class="description">
+    <TextArea
+      rows={Math.min(3, table.comment?.split('\n').length ?? 1)}
+      label={t(m.tableDescription)}
+      placeholder={t(m.describeTable)}
+      value={table.comment ?? ''}
+      oncommit={(comment) => setFields(table, { comment: comment || undefined })}
+    />
+  </div>
+</header>
+
+<style>
+  header {
+    flex: none;
+    padding: var(--space-2) var(--space-3) 0 var(--space-4);
+  }
+  .schema,
+  header .name :global(input) {
+    font-size: var(--text-lg);
+  }
+  .schema {
+    max-width: 30%;
+    margin-right: calc(-1 * var(--space-2));
+  }
+  header .name :global(input) {
+    padding-left: var(--space-1);
+    font-weight: 600;
+    text-overflow: ellipsis;
+  }
+  .kind {
+    width: 112px;
+  }
+  .description {
+    margin-left: 26px;
+  }
+  header .description :global(textarea) {
+    min-height: 0;
+    padding: 2px var(--space-1);
+    color: var(--text-muted);
+    resize: none;
+  }
+  header :is(.name, .description) :global(.control:not(:hover, :focus)) {
+    border-color: transparent;
+  }
+</style>

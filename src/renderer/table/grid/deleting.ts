@@ -1,0 +1,36 @@
+import { withoutColumns } from '#shared/model/column-edits.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Table } from '#shared/model/table.ts';
+import { api, documents, project, t } from '../../state/index.ts';
+import { confirm } from '../../ui/index.ts';
+import { m } from '../messages.ts';
+
+function ownDependents(table: Table, ids: ReadonlySet<Id>): string[] {
+  const after = withoutColumns(table, ids);
+  return [
+    ...(after.primaryKey.length < table.primaryKey.length ? [m.primaryKey] : []),
+    ...(table.streaming?.watermark && !after.streaming?.watermark ? [m.watermark] : []),
+    ...table.indexes.flatMap((index, position) =>
+      after.indexes.includes(index) ? [] : m.indexNamed(index.name ?? `#${position + 1}`),
+    ),
+    ...table.foreignKeys.flatMap((key) =>
+      after.foreignKeys.includes(key) ? [] : m.foreignKeyTo(project.table(key.tableId)?.name ?? '?'),
+    ),
+  ].map(t);
+}
+
+/** Asks only if something depends on the columns; otherwise undo is enough. */
+export async function confirmDeleting(table: Table, ids: ReadonlySet<Id>): Promise<boolean> {
+  await documents.settled();
+  const others = await api.lineage.dependents({ subjects: [{ tableId: table.id, columnIds: [...ids] }] });
+  const details = [...ownDependents(table, ids), ...others.map(({ text }) => t(text))];
+  if (details.length === 0) return true;
+  const names = table.columns.filter(({ id }) => ids.has(id)).map(({ name }) => name);
+  return confirm({
+    title: t(m.deleteColumns(names)),
+    message: t(m.dependents),
+    details,
+    confirmLabel: t(m.delete),
+    danger: true,
+  });
+}

@@ -1,0 +1,174 @@
+import { errorData } from '#shared/errors.ts';
+import { moveColumns, withoutColumns, withPartitionsLast } from '#shared/model/column-edits.ts';
+import { newId, type Id } from '#shared/model/id.ts';
+import type { Column, Table } from '#shared/model/table.ts';
+import type { Text } from '#shared/text.ts';
+import { toastError } from '../../ui/index.ts';
+import { editTable } from '../editing.svelte.ts';
+import { copyText, newColumn, pasteWrites, rowOf, writeCells, type CellWrite } from './cells.ts';
+import { confirmDeleting } from './deleting.ts';
+import { checked, gridFields, type GridField } from './fields.ts';
+import { GridSelection } from './grid-selection.svelte.ts';
+
+/** What can be done in the column grid, apart from how it is drawn and which keys do it. */
+export class Grid {
+  readonly #table: () => Table;
+  readonly selection = new GridSelection(() => this.table.columns.length);
+  /** The text of the cell being edited. */
+  typed = $state<string>();
+  /** Why the typed text was not accepted. */
+  refusal = $state.raw<Text>();
+
+  constructor(table: () => Table) {
+    this.#table = table;
+  }
+
+  get table(): Table {
+    return this.#table();
+  }
+
+  get field(): GridField {
+    return gridFields[this.selection.active.field] as GridField;
+  }
+
+  get column(): Column | undefined {
+    return this.table.columns[this.selection.active.row];
+  }
+
+  get cellText(): string {
+    return this.column ? this.field.read(rowOf(this.table, this.column)) : '';
+  }
+
+  get selectedIds(): ReadonlySet<Id> {
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- made afresh and never changed
+    return new Set(this.selection.rows.flatMap((row) => this.table.columns[row]?.id ?? []));
+  }
+
+  /** The table with the typed text in it, if that makes sense yet. */
+  draft(): Table | undefined {
+    try {
+      return this.typed ? writeCells(this.table, [this.#activeWrite(this.typed)]) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  type(text: string): void {
+    if (this.field.look === 'flag') return;
+    this.typed = text;
+    this.refusal = undefined;
+  }
+
+  stopTyping(): void {
+    this.typed = this.refusal = undefined;
+  }
+
+  /** False if the text was refused, in which case it stays to be corrected. */
+  commit(): boolean {
+    if (this.typed === undefined) return true;
+    try {
+      if (this.typed || this.column) this.#write([this.#activeWrite(this.typed)]);
+      this.stopTyping();
+      return true;
+    } catch (error) {
+      this.refusal = errorData(error).text;
+      return false;
+    }
+  }
+
+  toggle(): void {
+    this.#fill(this.cellText ? '' : checked, [this.field]);
+  }
+
+  clear(): void {
+    if (this.selection.hasWholeRows) void this.deleteColumns();
+    else this.#fill('', this.selection.fields);
+  }
+
+  copy(): string {
+    return copyText(this.table, this.selection.rows, this.selection.fields);
+  }
+
+  paste(text: string): void {
+    const { rows, fields, active } = this.selection;
+    try {
+      const writes = pasteWrites(text, rows[0] ?? active.row, gridFields.indexOf(fields[0] ?? this.field));
+      // One value fills the whole selection, as in a spreadsheet.
+      if (writes[0] && writes.length === 1 && rows.length > 1) this.#fill(writes[0].text, fields.slice(0, 1));
+      else this.#write(writes);
+    } catch (error) {
+      toastError(error);
+    }
+  }
+
+  insert(): void {
+    const { row } = this.selection.active;
+    if (this.column)
+      this.#save({
+        ...this.table,
+        columns: this.table.columns.toSpliced(row, 0, { ...newColumn(), partition: this.column.partition }),
+      });
+    this.selection.moveTo({ row, field: 0 });
+  }
+
+  duplicate(): void {
+    const { columns } = this.table;
+    const ids = this.selectedIds;
+    const copies = columns
+      .filter(({ id }) => ids.has(id))
+      .map((column) => ({ ...column, id: newId(), name: `${column.name}_copy`, formerNames: undefined }));
+    const position = (this.selection.rows.at(-1) ?? 0) + 1;
+    this.#saveAndSelect(
+      { ...this.table, columns: columns.toSpliced(position, 0, ...copies) },
+      copies.map(({ id }) => id),
+    );
+  }
+
+  /** To just before the column now at `position`. */
+  moveTo(position: number): void {
+    this.#saveAndSelect(moveColumns(this.table, this.selectedIds, position), [...this.selectedIds]);
+  }
+
+  moveBy(step: 1 | -1): void {
+    const { rows } = this.selection;
+    if (rows.length > 0) this.moveTo(step < 0 ? Math.max(0, (rows[0] ?? 0) - 1) : (rows.at(-1) ?? 0) + 2);
+  }
+
+  async deleteColumns(): Promise<void> {
+    const { selectedIds: ids, table } = this;
+    const [row = 0] = this.selection.rows;
+    if (ids.size === 0 || !(await confirmDeleting(table, ids))) return;
+    void editTable(table, (current) => withoutColumns(current, ids));
+    this.selection.moveTo({ row, field: this.selection.active.field });
+  }
+
+  #activeWrite(text: string): CellWrite {
+    return { row: this.selection.active.row, field: this.field, text };
+  }
+
+  #fill(text: string, fields: GridField[]): void {
+    this.#write(this.selection.rows.flatMap((row) => fields.map((field) => ({ row, field, text }))));
+  }
+
+  /** The selection stays with its column, which partition columns may push to another row. */
+  #write(writes: CellWrite[]): void {
+    const { row, field } = this.selection.active;
+    const before = this.table;
+    const after = writeCells(before, writes);
+    const isActive = ({ id }: Column): boolean =>
+      this.column ? id === this.column.id : !before.columns.some((old) => old.id === id);
+    const newRow = after.columns.findIndex(isActive);
+    this.#save(after);
+    if (newRow >= 0 && newRow !== row) this.selection.moveTo({ row: newRow, field });
+  }
+
+  #save(table: Table): void {
+    void editTable(table, () => table);
+  }
+
+  #saveAndSelect(changed: Table, ids: Id[]): void {
+    const table = withPartitionsLast(changed);
+    this.#save(table);
+    this.selection.selectRows(table.columns.flatMap(({ id }, row) => (ids.includes(id) ? row : [])));
+  }
+}
