@@ -85,18 +85,10 @@ export const m = {
     en: 'Only the model changes: nothing is dropped from any database, and you can undo it.',
     zh: '只会修改模型：不会删除任何数据库中的表，且可以撤销。',
   },
-  losesForeignKey: (table: string, target: string) => ({
-    en: `${table} loses its foreign key to ${target}.`,
-    zh: `${table} 指向 ${target} 的外键将被删除。`,
-  }),
-  losesAssociation: (mirror: string, target: string) => ({
-    en: `The mirror ${mirror} will need another table in place of ${target}.`,
-    zh: `镜像表 ${mirror} 需要关联另一张表来代替 ${target}。`,
-  }),
-  losesInput: (table: string) => ({
-    en: `The query of ${table} reads what is deleted.`,
-    zh: `${table} 的查询读取了将被删除的表。`,
-  }),
+  dependents: {
+    en: 'These depend on it. Their foreign keys are removed; mirrors and queries will need mending.',
+    zh: '以下对象依赖于它。相关外键将一并删除；镜像表和查询需要另行修改。',
+  },
 
   newFolder: { en: 'New folder', zh: '新建文件夹' },
   newFolderCommand: { en: 'New folder…', zh: '新建文件夹…' },

@@ -4,7 +4,7 @@ import { FormworkError } from '#shared/errors.ts';
 import { mirrorLimits } from '#shared/mirror/checks.ts';
 import { nameKey } from '#shared/model/checks.ts';
 import type { Id } from '#shared/model/id.ts';
-import { qualifiedName, type Table } from '#shared/model/table.ts';
+import { qualifiedName } from '#shared/model/table.ts';
 import { api, documents, project, selection, t, tabs } from '../state/index.ts';
 import { askText, confirm, openDialog, toast } from '../ui/index.ts';
 import { copyName, copyTable } from './copy-table.ts';
@@ -99,24 +99,22 @@ export async function askToMoveTables(ids: Id[]): Promise<void> {
   await openDialog(MoveDialog, { title: t(m.moving(namesOf(tables))), move: (location) => moveTables(ids, location) });
 }
 
-function consequencesFor(referrer: Table, doomed: Set<Id>): string[] {
-  const name = qualifiedName(referrer);
-  const doomedNames = (ids: Id[]): string[] =>
-    summariesOf([...new Set(ids)].filter((id) => doomed.has(id))).map(qualifiedName);
-  return [
-    ...doomedNames(referrer.foreignKeys.map((key) => key.tableId)).map((target) => t(m.losesForeignKey(name, target))),
-    ...doomedNames(Object.values(referrer.associations ?? {})).map((target) => t(m.losesAssociation(name, target))),
-  ];
-}
-
 export async function deleteTables(tableIds: Id[]): Promise<void> {
   const doomed = new Set(tableIds);
   const names = summariesOf(tableIds).map(qualifiedName);
-  const referrerIds = (await api.project.referrers({ tableIds })).filter((id) => !doomed.has(id));
-  const details = (await documents.load('table', referrerIds)).flatMap((table) => consequencesFor(table, doomed));
-  const question = { title: t(m.deleting(names)), message: t(m.deleteHint), confirmLabel: t(m.delete), details };
+  await documents.settled();
+  const dependents = await api.lineage.dependents({ subjects: tableIds.map((tableId) => ({ tableId })) });
+  const details = dependents.map(({ text }) => t(text));
+  const question = {
+    title: t(m.deleting(names)),
+    message: t(m.deleteHint),
+    detailsTitle: t(m.dependents),
+    confirmLabel: t(m.delete),
+    details,
+  };
   if (!(await confirm({ ...question, danger: true }))) return;
 
+  const referrerIds = (await api.project.referrers({ tableIds })).filter((id) => !doomed.has(id));
   const unlinked = (await documents.load('table', referrerIds)).map((table) =>
     update('table', table, { ...table, foreignKeys: table.foreignKeys.filter((key) => !doomed.has(key.tableId)) }),
   );

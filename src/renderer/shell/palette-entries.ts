@@ -28,6 +28,7 @@ function tabEntry(tab: Tab): Entry {
 export function commandEntries(query: string): Entry[] {
   const matches = matcher(query);
   const commands = contributions('commands').filter((command) => !command.hidden && isEnabled(command));
+  const leads = ({ label }: Entry): boolean => label.toLowerCase().startsWith(query.toLowerCase());
   const inProject = project.path !== undefined;
   const sections = inProject ? contributions('sections') : [];
   const panels = inProject ? [...layout.panels('dock'), ...layout.panels('inspector')] : [];
@@ -49,7 +50,8 @@ export function commandEntries(query: string): Entry[] {
   ];
   return all
     .filter(({ text }) => matches(`${text.en} ${text.zh}`))
-    .map(({ text, ...entry }) => ({ ...entry, label: t(text) }));
+    .map(({ text, ...entry }) => ({ ...entry, label: t(text) }))
+    .sort((one, other) => Number(leads(other)) - Number(leads(one)));
 }
 
 /** Equal names first, then names that start with the query, then the rest. */

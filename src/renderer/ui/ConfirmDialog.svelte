@@ -4,6 +4,7 @@
     message?: string;
     /** What else is affected, a line each. */
     details?: string[];
+    detailsTitle?: string;
     /** Names the action, such as “Delete”. */
     confirmLabel: string;
     danger?: boolean;
@@ -17,6 +18,7 @@
     title,
     message,
     details = [],
+    detailsTitle,
     confirmLabel,
     danger,
     close,
@@ -24,6 +26,7 @@
 </script>
 
 {#snippet list()}
+  {#if detailsTitle}<p>{detailsTitle}</p>{/if}
   <ul>
     {#each details as line, index (index)}<li>{line}</li>{/each}
   </ul>
