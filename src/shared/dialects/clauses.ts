@@ -55,8 +55,12 @@ export function optionEntries(options: Options | undefined, prefix: string): [st
 }
 
 /** `KEYWORD ('key' = 'value', …)`, or nothing if there are no entries. */
-export function propertiesClause(keyword: string, entries: [string, string][], { quoteText }: Dialect): Clause {
-  const items = entries.map(([key, value]) => `${quoteText(key)} = ${quoteText(value)}`);
+export function propertiesClause(
+  keyword: string,
+  entries: [string, string][],
+  { quoteText, quoteOption = quoteText }: Dialect,
+): Clause {
+  const items = entries.map(([key, value]) => `${quoteText(key)} = ${quoteOption(value)}`);
   return items.length > 0 && `${keyword} ${block(items)}`;
 }
 

@@ -79,6 +79,8 @@ export interface TypeRules {
 
 export type Report = (code: string, severity: Severity, text: Text, item?: { id?: Id }, field?: string) => void;
 
+export type IndexedTable = PhysicalName & Partial<Pick<PhysicalTable, 'options'>>;
+
 export interface CreateOptions {
   /** False leaves them to `addForeignKey`, for tables that refer to each other. */
   foreignKeys?: boolean;
@@ -97,6 +99,8 @@ export interface DialectRules {
   readonly types: TypeRules;
   quoteName(this: void, name: string): string;
   quoteText(this: void, text: string): string;
+  /** For the values of options, where they are not quoted as other text is. */
+  quoteOption?(this: void, text: string): string;
   /** Where options decide what a table may have. */
   capabilitiesOf?(table: Table): Partial<Capabilities>;
   /** The type of a column in a key or an index, where the usual one cannot be indexed. */
@@ -107,7 +111,7 @@ export interface DialectRules {
     column(column: PhysicalColumn, dialect: Dialect): string;
     /** Overrides the usual spelling of a default. */
     default?(column: PhysicalColumn, usual: string): string;
-    index?(table: PhysicalName, index: PhysicalIndex, dialect: Dialect): string;
+    index?(table: IndexedTable, index: PhysicalIndex, dialect: Dialect): string;
     /** What follows a key that the engine records but does not enforce. */
     keySuffix?: string;
     table(table: PhysicalTable, dialect: Dialect): string[];
@@ -135,7 +139,7 @@ export interface Dialect extends DialectRules {
   /** `CONSTRAINT … FOREIGN KEY …`, for `CREATE TABLE` and `ALTER TABLE … ADD`. */
   foreignKeyDefinition(key: PhysicalForeignKey): string;
   addForeignKey(table: PhysicalName, key: PhysicalForeignKey): string;
-  createIndex(table: PhysicalName, index: PhysicalIndex): string;
+  createIndex(table: IndexedTable, index: PhysicalIndex): string;
   /** Statements, without their closing semicolon, that create a table or view with its comments and indexes. */
   create(table: PhysicalTable, options?: CreateOptions): string[];
 }

@@ -154,6 +154,26 @@ export const m = {
     en: `An engine option of ${table} names the column ${column}, which the table does not have. Correct the option.`,
     zh: `${table} 的引擎选项引用了不存在的字段 ${column}。请更正该选项。`,
   }),
+  notInColumnStore: (column: string) => ({
+    en: `A column-oriented DWS table cannot hold ${column}: it takes no array, bytea or uuid, no auto-increment and only constant defaults. Change the column, or use row orientation.`,
+    zh: `DWS 列存表不能包含字段 ${column}：不支持数组、bytea、uuid 和自增，默认值也只能是常量。请修改该字段，或改用行存。`,
+  }),
+  rowStoreNeedsKey: (table: string) => ({
+    en: `${table} is row-oriented, which on Hologres needs a primary key. Add one, or use column orientation.`,
+    zh: `${table} 是行存表，在 Hologres 上必须有主键。请添加主键，或改用列存。`,
+  }),
+  mustBeNotNull: (column: string) => ({
+    en: `Hologres clusters or segments only on NOT NULL columns. Make ${column} required, or take it out of the option.`,
+    zh: `Hologres 的聚簇索引和分段键字段必须非空。请将 ${column} 设为非空，或将其从选项中移除。`,
+  }),
+  listPartitionsOnly: (table: string) => ({
+    en: `Hologres partitions by LIST only. Change how ${table} is partitioned.`,
+    zh: `Hologres 只支持 LIST 分区。请修改 ${table} 的分区方式。`,
+  }),
+  constantDefaultsOnly: (column: string, engine: string) => ({
+    en: `${engine} takes only constant defaults, so ${column} goes without its own.`,
+    zh: `${engine} 只支持常量默认值，因此 ${column} 将不设置默认值。`,
+  }),
   noConnector: (table: string) => ({
     en: `${table} has no connector. Flink needs one before it can read or write the table.`,
     zh: `${table} 未设置连接器。Flink 需要连接器才能读写该表。`,
@@ -213,5 +233,6 @@ export const optionLabels = {
   logicalPartitions: { en: 'Logical partitions', zh: '逻辑分区' },
   distribution: { en: 'Distribution', zh: '分布方式' },
   distributionColumns: { en: 'Hash columns', zh: '分布列' },
+  connector: { en: 'Connector', zh: '连接器' },
   nodeGroup: { en: 'Node group', zh: '节点组' },
 } satisfies Catalogue;

@@ -1,15 +1,37 @@
+import { rewriteTableNames, type TableReference } from '../lineage/query-references.ts';
+import { mirrorQuery } from '../mirror/query.ts';
+import { lexes } from '../sql/lexis.ts';
 import { tokenize } from '../sql/tokenizer.ts';
-import { speaks } from './families.ts';
+import { families, speaks } from './families.ts';
 import { m } from './messages.ts';
 import type { Realizing } from './realize.ts';
 
-/** The `SELECT` of a view, without the semicolon or comment that may follow it. */
-export function realizeQuery({ table, dialect, report }: Realizing): string {
-  const { sql = '', dialect: writtenFor } = table.query ?? {};
-  const last = tokenize(sql, dialect.lexis).findLast((token) => token.key !== ';');
+function linkedQuery(realizing: Realizing): string {
+  const { table, dialect, can, report } = realizing;
+  const { sql, findings } = mirrorQuery(table, can.streaming ? 'streaming' : 'offline', dialect, realizing);
+  for (const { code, severity, text, itemId, field } of findings) report(code, severity, text, { id: itemId }, field);
+  return sql;
+}
+
+/** The `SELECT` of a view, pointed at where its tables land, without the semicolon or comment that may follow it. */
+export function realizeQuery(realizing: Realizing): string {
+  const { table, dialect, report, findByName, place } = realizing;
+  const { sql = '', dialect: writtenFor = dialect.id } = table.query ?? {};
+  const lexis = lexes[families[writtenFor]];
+  const last = tokenize(sql, lexis).findLast((token) => token.key !== ';');
+  if (!last && table.kind === 'mirror') return linkedQuery(realizing);
   if (!last) report('no-query', 'error', m.noQuery(table.name), undefined, 'query');
-  else if (writtenFor && !speaks(dialect.id, writtenFor)) {
+  else if (!speaks(dialect.id, writtenFor)) {
     report('foreign-sql', 'warning', m.foreignQuery(table.name, writtenFor, dialect.label), undefined, 'query');
   }
-  return sql.slice(0, last?.end ?? 0).trim();
+
+  function placed(reference: TableReference): string | undefined {
+    const source = findByName?.(reference, table);
+    const name = source && place(source);
+    const moved =
+      name && (name.schema !== reference.schema || name.name !== reference.name || /\p{Lu}/u.test(name.name));
+    return moved ? dialect.qualify(name) : undefined;
+  }
+  const query = sql.slice(0, last?.end ?? 0).trim();
+  return findByName ? rewriteTableNames(query, placed, lexis) : query;
 }

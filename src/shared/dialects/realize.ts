@@ -1,14 +1,16 @@
 import type { Finding } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
-import type { Column, Options, SqlText, Table } from '../model/table.ts';
+import type { Column, SqlText, Table } from '../model/table.ts';
 import type { Text } from '../text.ts';
 import type { Capabilities, Dialect, RealizeContext, Report } from './dialect.ts';
 import { checkLimits } from './engine-limits.ts';
 import { speaks } from './families.ts';
 import type { DialectId } from './ids.ts';
+import { withEngineNames } from './letter-case.ts';
 import { m } from './messages.ts';
 import type { PhysicalColumn, PhysicalName, PhysicalTable } from './physical.ts';
 import { realizeKeys } from './realize-keys.ts';
+import { realizeOptions } from './realize-options.ts';
 import { realizeQuery } from './realize-query.ts';
 
 /** What the steps of realizing one table share. */
@@ -77,30 +79,6 @@ function realizeColumn(column: Column, type: string, realizing: Realizing): Phys
   return result;
 }
 
-function realizeOptions({ table, dialect, can, report }: Realizing): Options {
-  const source = table.options?.[dialect.id] ? dialect.id : dialect.optionsFrom;
-  const foreign = new Set<string>();
-  for (const { options = {} } of [table, ...table.columns]) {
-    for (const [id, values] of Object.entries(options)) {
-      if (id !== dialect.id && id !== source) for (const key of Object.keys(values)) foreign.add(`${id}.${key}`);
-    }
-  }
-  if (foreign.size > 0) {
-    report(
-      'foreign-options',
-      'warning',
-      m.foreignOptions(table.name, [...foreign], dialect.label),
-      undefined,
-      'options',
-    );
-  }
-  const own = Object.entries((source && table.options?.[source]) ?? {}).filter(
-    ([key, value]) => value || key.includes('.'),
-  );
-  const { connector, options } = (can.streaming && table.streaming) || {};
-  return { ...(connector && { connector }), ...Object.fromEntries(own), ...options };
-}
-
 function realizeStorage(physical: PhysicalTable, realizing: Realizing): void {
   const { table, can, omit } = realizing;
   physical.options = realizeOptions(realizing);
@@ -114,10 +92,12 @@ function realizeStorage(physical: PhysicalTable, realizing: Realizing): void {
 }
 
 export function realize(
-  table: Table,
+  modelTable: Table,
   context: RealizeContext,
   dialect: Dialect,
 ): { table: PhysicalTable; findings: Finding[] } {
+  const table = withEngineNames(modelTable, dialect);
+  const { place = ({ schema, name }) => (schema ? { schema, name } : { name }) } = context;
   const findings: Finding[] = [];
   const omitted = new Set<Text>();
   const report: Report = (code, severity, text, item, field) =>
@@ -134,7 +114,11 @@ export function realize(
     table,
     dialect,
     can: { ...dialect.capabilities, ...dialect.capabilitiesOf?.(table) },
-    place: context.place ?? (({ schema, name }) => (schema ? { schema, name } : { name })),
+    findTable(id) {
+      const found = context.findTable(id);
+      return found && withEngineNames(found, dialect);
+    },
+    place: (placed) => place(withEngineNames(placed, dialect)),
     report,
     omit: (feature) => void omitted.add(feature),
     portable(text, item) {

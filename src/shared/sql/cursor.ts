@@ -81,7 +81,9 @@ export class Cursor {
 
   /** The next token as it was written, for a message. */
   shown(): string {
-    const { start, end } = this.peek();
+    // Text may be a password.
+    const { kind, start, end } = this.peek();
+    if (kind === 'string') return "'…'";
     return this.text.slice(start, Math.min(end, start + 40));
   }
 
@@ -132,7 +134,7 @@ export class Cursor {
   /** The source text from that token up to the cursor. */
   since(index: number): string {
     const first = this.tokens[index];
-    return first && index < this.index ? this.text.slice(first.start, this.peek(-1).end).replace(/\r\n?/g, '\n') : '';
+    return first && index < this.index ? this.text.slice(first.start, this.peek(-1).end) : '';
   }
 
   /** The source text inside the brackets that come next. */

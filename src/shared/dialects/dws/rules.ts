@@ -1,8 +1,9 @@
 import { sized, sizesOf } from '../../sql/type-syntax.ts';
 import { bareWord, optionEntries, splitList } from '../clauses.ts';
 import type { DialectRules, TypeRules } from '../dialect.ts';
+import { m } from '../messages.ts';
 import { checkKeysInclude, checkOptionColumns, option } from '../options.ts';
-import { postgresDdl, serialColumn, tableStatements, withClause } from '../postgres/ddl.ts';
+import { createIndex, postgresDdl, serialColumn, tableStatements, withClause } from '../postgres/ddl.ts';
 import { foreignTableOptions, postgres } from '../postgres/rules.ts';
 import { postgresTypes } from '../postgres/types.ts';
 
@@ -47,11 +48,22 @@ export const dws: DialectRules = {
     const hashColumns = splitList(table.options.distributionColumns);
     const partitionKeys = splitList(/\(([^)]*)\)/.exec(table.options.partitionBy ?? '')?.[1]?.replaceAll('"', ''));
     checkOptionColumns(table, hashColumns, report);
+    for (const column of table.options.orientation === 'column' ? table.columns : []) {
+      if (
+        /]$|^(bytea|uuid)$/.test(column.type) ||
+        column.autoIncrement ||
+        (column.default && column.default.kind !== 'literal')
+      ) {
+        report('not-in-column-store', 'error', m.notInColumnStore(column.name), column, 'type');
+      }
+    }
     checkKeysInclude(table, [...hashColumns, ...partitionKeys], label, report);
   },
   ddl: {
     ...postgresDdl,
     column: serialColumn,
+    index: (table, index, dialect) =>
+      createIndex(table, index, dialect, Boolean(table.options?.partitionBy) && 'LOCAL'),
     table(table, dialect) {
       const { orientation, distribution, distributionColumns, partitionBy, nodeGroup } = table.options;
       const storage = optionEntries(table.options, 'with');

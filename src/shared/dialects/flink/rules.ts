@@ -3,6 +3,7 @@ import { block, columnNames, commentClause, constraintClauses, lines, properties
 import type { Dialect, DialectRules } from '../dialect.ts';
 import { hive } from '../hive/rules.ts';
 import { m } from '../messages.ts';
+import { option } from '../options.ts';
 import type { PhysicalColumn, PhysicalTable } from '../physical.ts';
 import { flinkTypes } from './types.ts';
 
@@ -62,7 +63,7 @@ export const flink: DialectRules = {
     caseSensitiveNames: true,
   },
   limits: { name: { most: 256, unit: 'characters' } },
-  options: { table: [], column: [], index: [] },
+  options: { table: [option('connector', 'text', 'filesystem'), option('option', 'map')], column: [], index: [] },
   types: flinkTypes,
   quoteName: backticked,
   quoteText,

@@ -44,8 +44,12 @@ function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {
   );
 }
 
-export function textClause(keyword: string, value: string | undefined, dialect: Dialect): Clause {
-  return value && `${keyword} ${dialect.quoteText(value)}`;
+export function textClause(
+  keyword: string,
+  value: string | undefined,
+  { quoteText, quoteOption = quoteText }: Dialect,
+): Clause {
+  return value && `${keyword} ${quoteOption(value)}`;
 }
 
 export function bucketClause({ clusteredBy, sortedBy, buckets, rangeClustered }: Options, dialect: Dialect): Clause {

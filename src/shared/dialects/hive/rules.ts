@@ -39,7 +39,6 @@ export function withDefaultFormat(options: Options): Options {
 }
 
 export function checkLayout(table: PhysicalTable, partitionTypes: RegExp, report: Report, { label }: Dialect): void {
-  delete table.options.constraints;
   checkOptionColumns(table, splitList(table.options.clusteredBy), report);
   for (const column of table.columns) {
     if (column.partition && !partitionTypes.test(column.type)) {
@@ -101,7 +100,8 @@ export const hive: DialectRules = {
   },
   types: hiveTypes,
   quoteName: backticked,
-  // The server substitutes ${variables} even inside strings.
+  // The server substitutes ${variables} even inside strings, which only an option would want.
+  quoteOption: quoteWithBackslashes,
   quoteText: (text) => quoteWithBackslashes(text).replaceAll('${', () => `$${octalEscape('{')}`),
   adjust(table, report, dialect) {
     if (table.type === 'table') table.options = withDefaultFormat(table.options);

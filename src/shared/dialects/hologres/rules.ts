@@ -57,6 +57,7 @@ function namesIn(list: string | undefined): string[] {
 }
 
 function adjust(table: PhysicalTable, report: Report, { label }: Dialect): void {
+  if (table.type !== 'table') return;
   const { options } = table;
   const partitionKeys = options.logicalPartitions ? [] : namesIn(/\((.*)\)/.exec(options.partitionBy ?? '')?.[1]);
   checkOptionColumns(
@@ -71,8 +72,22 @@ function adjust(table: PhysicalTable, report: Report, { label }: Dialect): void 
     ...namesIn(options.distribution_key),
     ...namesIn(options.clustering_key),
   ];
+  const ordering = [...namesIn(options.clustering_key), ...namesIn(options.event_time_column)];
+  if (options.orientation?.startsWith('row') && !table.primaryKey) {
+    report('needs-primary-key', 'error', m.rowStoreNeedsKey(table.name), undefined, 'primaryKey');
+  }
+  if (options.partitionBy && !/^list\b/i.test(options.partitionBy)) {
+    report('partition-limit', 'error', m.listPartitionsOnly(table.name), undefined, 'options');
+  }
   for (const column of table.columns) {
-    if (keys.includes(column.name) && /^(real|double|numeric|json)|]$/.test(column.type)) {
+    if (ordering.includes(column.name) && !column.notNull) {
+      report('needs-not-null', 'error', m.mustBeNotNull(column.name), column, 'notNull');
+    }
+    const badKey = keys.includes(column.name) && /^(real|double|numeric|json)|]$/.test(column.type);
+    if (
+      badKey ||
+      (partitionKeys.includes(column.name) && !/^(text|character varying.*|integer|bigint|date)$/.test(column.type))
+    ) {
       report('key-type', 'error', m.typeNotAllowed(column.name, column.type, label), column, 'type');
     }
   }

@@ -62,6 +62,10 @@ export const maxcompute: DialectRules = {
       delete column.notNull;
       delete column.default;
     }
+    for (const column of table.columns.filter((column) => column.default?.kind === 'now')) {
+      delete column.default;
+      report('unsupported-feature', 'warning', m.constantDefaultsOnly(column.name, dialect.label), column, 'default');
+    }
     if (partitions.length > partitionLevels) {
       report('partition-limit', 'error', m.tooManyPartitions(table.name, partitionLevels, dialect.label));
     }

@@ -41,19 +41,30 @@ export function serialColumn(column: PhysicalColumn, dialect: Dialect): string {
   return columnWith((column.autoIncrement && serialTypes[column.type]) || column.type, false, column, dialect);
 }
 
-function createIndex(table: PhysicalName, index: PhysicalIndex, dialect: Dialect): string {
-  const { method, where, include, constraint } = index.options ?? {};
-  const parts = index.parts.map(({ column, expression, descending }) =>
-    words(column ? quoteName(column) : `(${expression})`, descending && 'DESC'),
-  );
+export function createIndex(table: PhysicalName, index: PhysicalIndex, dialect: Dialect, placement?: Clause): string {
+  const { options = {} } = index;
+  const { method, where, include, constraint, nullsNotDistinct } = options;
+  const parts = index.parts.map(({ column, expression, descending }, at) => {
+    const nulls = options[`nulls.${at + 1}`];
+    const value = column ? quoteName(column) : `(${expression})`;
+    return words(
+      value,
+      options[`operatorClass.${at + 1}`],
+      descending && 'DESC',
+      nulls && `NULLS ${nulls === 'first' ? 'FIRST' : 'LAST'}`,
+    );
+  });
   const columns = words(`(${parts.join(', ')})`, include && `INCLUDE ${dialect.nameList(splitList(include))}`);
+  const nulls = nullsNotDistinct && 'NULLS NOT DISTINCT';
   if (constraint && index.unique && !where && index.parts.every((part) => part.column && !part.descending)) {
-    return `ALTER TABLE ${dialect.qualify(table)} ADD CONSTRAINT ${quoteName(index.name)} UNIQUE ${columns}`;
+    return `ALTER TABLE ${dialect.qualify(table)} ADD CONSTRAINT ${quoteName(index.name)} ${words('UNIQUE', nulls, columns)}`;
   }
   return words(
     `CREATE ${index.unique ? 'UNIQUE ' : ''}INDEX ${quoteName(index.name)} ON ${dialect.qualify(table)}`,
     method && `USING ${quoteName(method.toLowerCase())}`,
     columns,
+    placement,
+    nulls,
     where && `WHERE ${where}`,
   );
 }
@@ -78,9 +89,11 @@ export function withClause(entries: [string, string][]): Clause {
 /** Several tables may share a type, and `CREATE TYPE` has no `IF NOT EXISTS`. */
 export function typeStatements(columns: PhysicalColumn[]): string[] {
   return [...new Set(present(columns.map((column) => column.typeDefinition)))].map((definition) => {
+    const schema = /^CREATE \w+ ("(?:[^"]|"")+"|\w+)\./.exec(definition)?.[1];
+    const statements = words(schema && `CREATE SCHEMA IF NOT EXISTS ${schema};`, definition);
     let tag = '$type$';
     while (definition.includes(tag)) tag = `${tag.slice(0, -1)}_$`;
-    return `DO ${tag} BEGIN ${definition}; EXCEPTION WHEN duplicate_object THEN NULL; END ${tag}`;
+    return `DO ${tag} BEGIN ${statements}; EXCEPTION WHEN duplicate_object THEN NULL; END ${tag}`;
   });
 }
 

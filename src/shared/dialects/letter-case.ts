@@ -1,0 +1,33 @@
+import type { Table } from '../model/table.ts';
+import type { Dialect } from './dialect.ts';
+
+/**
+ * The option that marks a table whose DDL spelled names in capitals without quoting them. The model keeps the
+ * spelling, and the engines that fold such names get them in lower case, as they would have from that DDL.
+ */
+export const unquotedNames = 'unquotedNames';
+
+export function foldName(name: string): string {
+  return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
+export function foldsNames({ options = {} }: Pick<Table, 'options'>, dialect: Pick<Dialect, 'family'>): boolean {
+  return dialect.family === 'postgres' && Object.values(options).some((values) => values[unquotedNames]);
+}
+
+function folded<Item extends { name?: string }>(item: Item): Item {
+  return item.name ? { ...item, name: foldName(item.name) } : item;
+}
+
+/** The table under the names that the engine knows it by. */
+export function withEngineNames(table: Table, dialect: Pick<Dialect, 'family'>): Table {
+  if (!foldsNames(table, dialect)) return table;
+  return {
+    ...folded(table),
+    ...(table.schema && { schema: foldName(table.schema) }),
+    columns: table.columns.map(folded),
+    indexes: table.indexes.map(folded),
+    foreignKeys: table.foreignKeys.map(folded),
+    checks: table.checks.map(folded),
+  };
+}
