@@ -49,7 +49,7 @@
   edgeTypes={allEdgeTypes}
   minZoom={0.1}
   maxZoom={zoomRange.max}
-  deleteKey={null}
+  deleteKey={[]}
   zoomOnDoubleClick={false}
   proOptions={{ hideAttribution: true }}
   {...rest}

@@ -24,7 +24,7 @@
   const hover = { onpointerenter: () => (hovered = true), onpointerleave: () => (hovered = false) };
 </script>
 
-<g class={data?.tone} class:dashed={data?.dashed} class:lit={selected || hovered} role="presentation" {...hover}>
+<g class={[data?.tone, { dashed: data?.dashed, lit: selected || hovered }]} role="presentation" {...hover}>
   <BaseEdge {path} {markerEnd} interactionWidth={14} />
 </g>
 {#if data?.control && (data.pinned || selected || hovered)}

@@ -1,11 +1,11 @@
 import type { DiagramGroup, DiagramNote } from '../model/diagram.ts';
-import { card as metrics, rowMiddle } from './geometry.ts';
+import { card as metrics, rowMiddle, type Box } from './geometry.ts';
 import type { Palette, Pen } from './pen.ts';
 import { fontSizes, rowTextGap, titleIndent, type Card, type CardRow, type Scene } from './scene.ts';
 import { textWidth, truncate, wrap } from './text-fit.ts';
 import { markPath, wirePath, type Wire } from './wire.ts';
 
-export const tint = { header: 0.1, group: 0.06, note: 0.16 };
+export const tint = { header: 0.1, group: 0.06, note: 0.16, marked: 0.16 };
 export const groupTitleHeight = 32;
 export const noteLineHeight = 18;
 
@@ -44,6 +44,8 @@ export function drawRows(pen: Pen, card: Card, palette: Palette, first = 0, end 
     .map((row, index) => ({ row, y: card.y + rowMiddle(first + index), ...fitRow(row, card.width) }));
   const badgeStyle = { colour: palette.kinds[card.kind], size: fontSizes.badge, font, bold: true };
   const typeStyle = { colour: palette.muted, size: fontSizes.type, font, alignEnd: true };
+  const band = (y: number): Box => ({ x: card.x, y: y - metrics.row / 2, width: card.width, height: metrics.row });
+  for (const { row, y } of rows) if (row.marked) pen.fill(band(y), palette.accent, tint.marked);
   for (const { row, y } of rows) if (row.badge) pen.text(row.badge, card.x + metrics.padding, y, badgeStyle);
   for (const { row, y, name } of rows) {
     pen.text(name, card.x + titleIndent, y, {

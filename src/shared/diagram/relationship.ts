@@ -20,11 +20,13 @@ export function areUnique(table: Table, columnIds: Id[]): boolean {
   return uniqueKeys(table).some((key) => key.every((id) => columnIds.includes(id)));
 }
 
+export function isRequired(table: Table, columnId: Id): boolean {
+  return table.primaryKey.includes(columnId) || table.columns.some(({ id, notNull }) => id === columnId && notNull);
+}
+
 export function cardinality(child: Table, key: ForeignKey): Cardinality {
-  const isRequired = (id: Id): boolean =>
-    child.primaryKey.includes(id) || child.columns.some((column) => column.id === id && column.notNull);
   return {
-    parent: key.columnIds.every(isRequired) ? 'one' : 'zero-or-one',
+    parent: key.columnIds.every((id) => isRequired(child, id)) ? 'one' : 'zero-or-one',
     child: areUnique(child, key.columnIds) ? 'zero-or-one' : 'zero-or-many',
   };
 }

@@ -55,6 +55,17 @@ export function itemsOf({ groups, cards, notes }: Scene): (Box & { id: string })
   return [...groups, ...notes, ...cards];
 }
 
+/** These items, and the wires between them. */
+export function subscene({ cards, groups, notes, wires }: Scene, ids: ReadonlySet<string>): Scene {
+  const chosen = ({ id }: { id: string }): boolean => ids.has(id);
+  return {
+    cards: cards.filter(chosen),
+    groups: groups.filter(chosen),
+    notes: notes.filter(chosen),
+    wires: wires.filter(({ from, to }) => ids.has(from.cardId) && ids.has(to.cardId)),
+  };
+}
+
 export function sceneBounds(scene: Scene): Box {
   return boundsOf([...itemsOf(scene), ...scene.wires.map((wire) => wire.bounds)]);
 }

@@ -16,7 +16,7 @@
 </script>
 
 {#snippet list()}
-  <div role="list" class:connectable={data.connectable}>
+  <div role="list" class={{ connectable: data.connectable }}>
     {#each rows as { id, name, type, badge, hint, muted, marked } (id)}
       <FieldRow {id} {name} {type} {badge} {muted} selected={marked} title={hint} role="listitem" aria-label={name} />
     {/each}

@@ -153,7 +153,7 @@
       nodesDraggable={false}
       nodesFocusable={false}
       elementsSelectable={false}
-      selectionKey={null}
+      selectionKey={[]}
       onfit={() => view.fit()}
     >
       {#snippet background()}<canvas {@attach draw}></canvas>{/snippet}
@@ -161,7 +161,7 @@
         <svg class="gesture" aria-hidden="true" style:stroke-width={1.5 / view.viewport.zoom}>
           {#if gestures.marquee}<rect {...gestures.marquee} />{/if}
           {#if gestures.draftWire}
-            {@const { from, to } = gestures.draftWire}
+            {const { from, to } = $derived(gestures.draftWire)}
             <line x1={from.x} y1={from.y} x2={to.x} y2={to.y} />
           {/if}
         </svg>

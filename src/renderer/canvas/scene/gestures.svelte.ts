@@ -8,6 +8,8 @@ export interface Reshaping {
   action: 'move' | 'resize';
   ids: ReadonlySet<string>;
   by: Point;
+  /** One of a run of key presses, which are undone together. */
+  nudge?: boolean;
 }
 
 export interface FieldRef {

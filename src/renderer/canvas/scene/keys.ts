@@ -41,6 +41,7 @@ function commonActions(view: SceneView, editing: SceneEditing | undefined): KeyA
         return view.panBy({ x: -x * steps * panStep, y: -y * steps * panStep });
       editing.reshape({
         action: 'move',
+        nudge: true,
         ids: view.selection,
         by: { x: x * steps * gridStep, y: y * steps * gridStep },
       });

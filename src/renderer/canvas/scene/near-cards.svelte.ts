@@ -6,6 +6,7 @@ import type { SceneView } from './scene-view.svelte.ts';
 
 const restMs = 120;
 const mostCards = 80;
+const mostRows = 200;
 const rowsPerFrame = 60;
 const none: ReadonlySet<string> = new Set();
 
@@ -28,7 +29,9 @@ export function nearCards(view: SceneView): { readonly ids: ReadonlySet<string> 
     if (view.viewport.zoom < legibleFrom.rows) return void (ids = none);
     if (!resting) return;
     const { visible } = view;
-    const wanted = view.scene.cards.filter((card) => overlaps(card, visible)).slice(0, mostCards);
+    const wanted = view.scene.cards
+      .filter((card) => card.rows.length <= mostRows && overlaps(card, visible))
+      .slice(0, mostCards);
     let frame = 0;
     function mountSome(): void {
       let budget = rowsPerFrame;

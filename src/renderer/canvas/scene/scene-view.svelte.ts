@@ -68,15 +68,19 @@ export class SceneView {
     this.viewport = centredOn(centreOf(box), Math.min(this.viewport.zoom, fittedTo(box, this).zoom), this);
   }
 
-  /** Selects an item and shows it large enough to read, from its top if it is tall. */
+  /** Shows a box large enough to read, from its top if it is tall. */
+  show(box: Box): void {
+    const zoom = Math.max(this.viewport.zoom, comfortableZoom);
+    const top = { ...box, height: Math.min(box.height, (0.8 * this.height) / zoom) };
+    if (zoom === this.viewport.zoom && contains(this.visible, top)) return;
+    this.viewport = centredOn(centreOf(top), zoom, this);
+  }
+
   goTo(id: string): void {
     const item = itemsOf(this.scene).find((candidate) => candidate.id === id);
     if (!item) return;
-    const zoom = Math.max(this.viewport.zoom, comfortableZoom);
-    const top = { ...item, height: Math.min(item.height, (0.8 * this.height) / zoom) };
     this.select([id]);
-    if (zoom !== this.viewport.zoom || !contains(this.visible, top))
-      this.viewport = centredOn(centreOf(top), zoom, this);
+    this.show(item);
   }
 
   focus(): void {
