@@ -1,1 +1,66 @@
-export const transferApi = {};
+import { z } from 'zod';
+import type { Skipped } from '../formats/format.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import { id } from '../model/table-schema.ts';
+import type { TableKind } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import { method } from './method.ts';
+
+export interface ImportedTable {
+  id: Id;
+  schema?: string;
+  name: string;
+  kind: TableKind;
+  status: 'new' | 'changed' | 'unchanged';
+  columnCount: number;
+  comment?: string;
+  changes: Text[];
+  removesColumns: boolean;
+}
+
+export interface ImportReport {
+  /** The state of the project that this was worked out from. */
+  revision: number;
+  files: { name: string; format: string }[];
+  tables: ImportedTable[];
+  /** The project's tables that the files drop. */
+  drops: { tableId: Id; name: string; file: string; line: number; confirmed: boolean }[];
+  skipped: (Skipped & { file: string })[];
+  notes: Finding[];
+}
+
+export interface Exported {
+  fileName: string;
+  content: string | Uint8Array;
+  findings: Finding[];
+}
+
+const importRequest = z.object({
+  files: z
+    .array(z.object({ name: z.string(), bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array) }))
+    .min(1),
+  format: z.string().optional(),
+  encoding: z.string().optional(),
+  /** With one, only its tables are updated. Without, any are, and new tables go to the first workspace. */
+  workspaceId: id.optional(),
+  folderId: id.optional(),
+  views: z.boolean().optional(),
+  prefer: z.enum(['mine', 'theirs']).optional(),
+  /** The dropped tables to delete. */
+  drops: z.union([z.array(id), z.literal('all')]).optional(),
+  /** The preview's. If the project has changed since, nothing is imported. */
+  revision: z.int().optional(),
+});
+
+export type ImportRequest = z.infer<typeof importRequest>;
+
+export const transferApi = {
+  preview: method(importRequest, { background: true }).returns<ImportReport>(),
+  /** All the files in one transaction and one undo step. */
+  import: method(importRequest, { background: true }).returns<ImportReport>(),
+  /** With no ids, every table. */
+  export: method(z.object({ format: z.string(), tableIds: z.array(id).optional() }), {
+    background: true,
+  }).returns<Exported>(),
+};

@@ -2,6 +2,7 @@ import type { Dialect } from '../dialects/dialect.ts';
 import type { PhysicalForeignKey } from '../dialects/physical.ts';
 import { put, update, type DocumentChange } from '../documents/change.ts';
 import { diffDocuments } from '../documents/patch.ts';
+import { followRenames } from '../model/column-edits.ts';
 import type { Finding } from '../model/finding.ts';
 import { newId, type Id } from '../model/id.ts';
 import { qualifiedName, type Table } from '../model/table.ts';
@@ -52,6 +53,14 @@ export function toDocumentChanges(tables: TableChange[]): DocumentChange[] {
     if (before === after) return [];
     return before ? update('table', before, after) : put('table', after);
   });
+}
+
+/** The engine rewrites the expressions that mention a column which the file renamed, so the model's must follow. */
+function afterRenames(table: Table, source: IncomingTable): Table {
+  const renamed = new Map(source.columns.flatMap(({ id, formerName }) => (formerName ? [[id, formerName]] : [])));
+  if (renamed.size === 0) return table;
+  const columns = table.columns.map((column) => ({ ...column, name: renamed.get(column.id) ?? column.name }));
+  return followRenames({ ...table, columns }, table);
 }
 
 function withIds(table: IncomingTable, before: Table | undefined): IncomingTable & { id: Id } {
@@ -118,17 +127,16 @@ export function absorb(incoming: IncomingTable[], context: AbsorbContext): Absor
   }
 
   const tables = entries.map(({ before, source, keyed }): TableChange => {
-    if (!before) return { after: { ...convert(source, keyed, before), ...(folderId && { folderId }) } };
+    if (!before)
+      return { after: { ...afterRenames(convert(source, keyed, before), source), ...(folderId && { folderId }) } };
     // A mirror's view is made from its links, and says nothing new about it.
     if (before.kind === 'mirror' && source.type !== 'table') return { before, after: before };
     const realized = dialect.realize(before, { findTable: (id) => byId.get(id) }).table;
     const aligned = alignWith(realized, source, dialect);
     const converted = convert(aligned, keyed, before);
     if (live || !source.schema) converted.schema = realized.schema;
-    const after = mergeTable(
-      { before, realized, source: aligned, incoming: converted, keepColumnOrder: live },
-      dialect,
-    );
+    const merging = { before, realized, source: aligned, incoming: converted, keepColumnOrder: live };
+    const after = afterRenames(mergeTable(merging, dialect), source);
     return { before, after: diffDocuments(before, after).length > 0 ? after : before };
   });
   return { tables, changes: toDocumentChanges(tables), notes, dangling };

@@ -31,7 +31,9 @@ export function matchTables(incoming: IncomingTable[], context: AbsorbContext): 
   /** A topic and the table that it feeds often share a name, and are two things. */
   function comparable(table: IncomingTable, candidate: Table): boolean {
     if (!dialect.capabilities.streaming) return candidate.kind !== 'streaming';
-    return candidate.kind === 'streaming' || !table.options.connector;
+    return (
+      candidate.kind === 'streaming' || Object.keys(table.options).length === 0 || Boolean(candidate.options?.flink)
+    );
   }
 
   function exact(table: IncomingTable, name: PhysicalName, isFree: (table: Table) => boolean): Table | undefined {

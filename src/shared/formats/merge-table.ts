@@ -2,6 +2,7 @@ import { sameDefault } from '../dialects/defaults.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import type { PhysicalTable } from '../dialects/physical.ts';
 import { applyPatch, diffDocuments, orderField } from '../documents/patch.ts';
+import { withoutColumns, withPartitionsLast } from '../model/column-edits.ts';
 import type { Id } from '../model/id.ts';
 import type { Column, Table } from '../model/table.ts';
 import type { IncomingTable } from './incoming.ts';
@@ -52,20 +53,6 @@ export function alignWith(realized: PhysicalTable, source: IncomingTable, dialec
   };
 }
 
-function withoutDanglingParts(table: Table): Table {
-  const ids = new Set(table.columns.map((column) => column.id));
-  const exists = (id: Id | undefined): boolean => id === undefined || ids.has(id);
-  const { watermark, ...streaming } = table.streaming ?? {};
-  return {
-    ...table,
-    columns: table.columns.toSorted((one, other) => Number(one.partition ?? false) - Number(other.partition ?? false)),
-    primaryKey: table.primaryKey.filter(exists),
-    indexes: table.indexes.filter((index) => index.parts.every((part) => exists(part.columnId))),
-    foreignKeys: table.foreignKeys.filter((key) => key.columnIds.every(exists)),
-    ...(!exists(watermark?.columnId) && { streaming }),
-  };
-}
-
 export interface Merging {
   before: Table;
   /** What the engine would have if `before` were published. */
@@ -113,5 +100,7 @@ export function mergeTable({ before, realized, source, incoming, keepColumnOrder
     const { type, nativeTypes } = toColumn(changed, dialect);
     return { ...rest, type, ...(nativeTypes && { nativeTypes }) };
   });
-  return withoutDanglingParts({ ...merged, columns });
+  const kept = new Set(columns.map((column) => column.id));
+  const removed = new Set(before.columns.map((column) => column.id).filter((id) => !kept.has(id)));
+  return withPartitionsLast(withoutColumns({ ...merged, columns }, removed));
 }

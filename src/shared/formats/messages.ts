@@ -10,6 +10,23 @@ export const m = {
     en: `${table}: the foreign key on ${columns} was left out, because ${parent} or its key was not found. Bring in both tables together.`,
     zh: `${table}：找不到 ${parent} 或其被引用的键，${columns} 上的外键已被省略。请将两张表一起导入。`,
   }),
+  added: (names: string[]) => ({ en: `adds ${names.join(', ')}`, zh: `新增 ${names.join('、')}` }),
+  removed: (names: string[]) => ({ en: `removes ${names.join(', ')}`, zh: `删除 ${names.join('、')}` }),
+  renamed: (old: string, name: string) => ({ en: `renames ${old} to ${name}`, zh: `${old} 重命名为 ${name}` }),
+  retyped: (name: string, old: string, type: string) => ({
+    en: `${name}: ${old} → ${type}`,
+    zh: `${name}：${old} → ${type}`,
+  }),
+  edited: (names: string[]) => ({ en: `edits ${names.join(', ')}`, zh: `修改 ${names.join('、')}` }),
+  reordered: { en: 'reorders columns', zh: '调整字段顺序' },
+  commentChanged: { en: 'changes the description', zh: '修改描述' },
+  keysChanged: { en: 'changes keys, indexes or checks', zh: '修改键、索引或约束' },
+  queryChanged: { en: 'changes the query', zh: '修改查询' },
+  optionsChanged: { en: 'changes options', zh: '修改选项' },
+  nothingToExport: {
+    en: 'There are no tables to export. Create or import some first.',
+    zh: '没有可导出的表。请先新建或导入表。',
+  },
   fileTooLarge: (file: string) => ({
     en: `${file} is larger than ${limits.fileBytes / 2 ** 20} MB. Dump the schema without its data, or split the file.`,
     zh: `${file} 超过 ${limits.fileBytes / 2 ** 20} MB。请只导出表结构而不含数据，或拆分文件。`,

@@ -45,7 +45,9 @@ function usualSpelling(type: Column['type'], dialect: Dialect): string {
   const spellings = spellingsByType.get(type) ?? new Map<Dialect, string>();
   let sql = spellings.get(dialect);
   if (sql === undefined) {
-    sql = dialect.typeOf({ name: '', type }).sql;
+    const written = dialect.typeOf({ name: '', type });
+    // A type that came from this engine loses nothing on it, and an override says so.
+    sql = written.findings.length > 0 ? '' : written.sql;
     spellingsByType.set(type, spellings.set(dialect, sql));
   }
   return sql;

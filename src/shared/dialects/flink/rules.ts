@@ -68,7 +68,7 @@ export const flink: DialectRules = {
   quoteName: backticked,
   quoteText,
   adjust(table, report) {
-    if (table.type === 'table' && !table.options.connector)
+    if (table.type === 'table' && !table.options.connector && !table.options['connector.type'])
       report('no-connector', 'warning', m.noConnector(table.name));
   },
   ddl: {

@@ -10,7 +10,7 @@ import { hiveTypes } from './types.ts';
 
 export const bucketOptions = [
   option('clusteredBy', 'columns'),
-  option('sortedBy', 'text', 'id DESC'),
+  option('sortedBy', 'columns', 'id DESC'),
   option('buckets', 'number'),
 ];
 export const fileOptions = [

@@ -10,10 +10,10 @@ import { decimalOrText, lossy } from '../type-rules.ts';
 
 const columnProperties = [
   option('distribution_key', 'columns'),
-  option('clustering_key', 'text', 'a:asc,b'),
+  option('clustering_key', 'columns', 'a:asc,b'),
   option('event_time_column', 'columns'),
-  option('bitmap_columns', 'text', 'a:on,b:off'),
-  option('dictionary_encoding_columns', 'text', 'a:auto'),
+  option('bitmap_columns', 'columns', 'a:on,b:off'),
+  option('dictionary_encoding_columns', 'columns', 'a:auto'),
 ];
 const namedProperties = [
   option('orientation', ['column', 'row', 'row,column'], 'column'),

@@ -1,3 +1,30 @@
-import type { CommandGroup } from '../command.ts';
+import { Option } from 'commander';
+import { formatsWith } from '#shared/formats/registry.ts';
+import { projectCommand, tableOption, type CommandGroup } from '../command.ts';
+import type { ExportOptions, ImportOptions } from '../transfer-actions.ts';
 
-export const transferCommands: CommandGroup = () => {};
+function formatOption(side: 'reader' | 'writer', description: string): Option {
+  return new Option('--format <format>', description).choices(formatsWith(side).map((format) => format.id));
+}
+
+export const transferCommands: CommandGroup = (program) => {
+  projectCommand(program, 'import', 'read tables from files, creating the project if it is missing')
+    .argument('<file...>', 'files to read; - is standard input')
+    .addOption(formatOption('reader', 'what the files hold; detected unless given'))
+    .option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le', 'utf-8')
+    .addOption(new Option('--prefer <side>', 'who wins where a merge conflicts').choices(['mine', 'theirs']))
+    .option('--workspace <name>', 'import into this workspace only')
+    .option('--views', 'also import views, and tables made by a query')
+    .option('--allow-drop', 'delete the tables that the files drop')
+    .option('--dry-run', 'show what would happen, and change nothing')
+    .action(async (path: string, files: string[], options: ImportOptions) =>
+      (await import('../transfer-actions.ts')).importAction(path, files, options),
+    );
+  projectCommand(program, 'export', 'write tables as a script or a document')
+    .addOption(formatOption('writer', 'what to write').makeOptionMandatory())
+    .addOption(tableOption())
+    .option('--output <file>', 'where to write; standard output unless given')
+    .action(async (path: string, options: ExportOptions) =>
+      (await import('../transfer-actions.ts')).exportAction(path, options),
+    );
+};

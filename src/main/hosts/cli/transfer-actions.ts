@@ -1,0 +1,156 @@
+import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import type { ImportReport, ImportRequest } from '#shared/api/transfer.ts';
+import { FormworkError, messageOf } from '#shared/errors.ts';
+import { sameName } from '#shared/formats/name-index.ts';
+import { refuseLargeFile } from '#shared/formats/source-file.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import { qualifiedName } from '#shared/model/table.ts';
+import { countOf } from '#shared/text.ts';
+import { projectExtension, type Project } from '../../project/project.ts';
+import { m } from '../../transfer/messages.ts';
+import { alignColumns, print, withProject, type CommonOptions, type ProjectSession } from './command.ts';
+
+export interface ImportOptions extends CommonOptions, Pick<ImportRequest, 'format' | 'encoding' | 'prefer' | 'views'> {
+  workspace?: string;
+  allowDrop?: boolean;
+  dryRun?: boolean;
+}
+
+export interface ExportOptions extends CommonOptions {
+  format: string;
+  table?: string[];
+  output?: string;
+}
+
+async function readInput(path: string): Promise<ImportRequest['files'][number]> {
+  if (path === '-') return { name: 'standard input', bytes: await buffer(process.stdin) };
+  try {
+    refuseLargeFile(path, statSync(path).size);
+    return { name: basename(path), bytes: readFileSync(path) };
+  } catch (error) {
+    throw error instanceof FormworkError
+      ? error
+      : new FormworkError('unreadable-file', m.cannotRead(path), messageOf(error));
+  }
+}
+
+function workspaceNamed(project: Project, name: string): string {
+  const workspace = project.documents.all('workspace').find((candidate) => sameName(candidate.name, name));
+  if (!workspace) throw new FormworkError('no-such-workspace', m.noSuchWorkspace(name));
+  return workspace.id;
+}
+
+function plainFinding({ code, severity, text }: Finding): { code: string; severity: string; message: string } {
+  return { code, severity, message: text.en };
+}
+
+function reportLines({ files, tables, drops, skipped, notes }: ImportReport, dryRun = false): string[] {
+  const count = (status: string): number => tables.filter((table) => table.status === status).length;
+  const formats = [...new Set(files.map((file) => file.format))].join(', ');
+  const rows = tables
+    .filter((table) => table.status !== 'unchanged')
+    .map((table) => [
+      table.status,
+      qualifiedName(table),
+      table.changes.map((change) => change.en).join('; ') || `${table.kind}, ${countOf(table.columnCount, 'column')}`,
+    ]);
+  const dropRows = drops.map(({ name, file, line, confirmed }) =>
+    confirmed
+      ? ['dropped', name, `${file}:${line}`]
+      : ['kept', name, `${file}:${line} drops it; add --allow-drop to delete it`],
+  );
+  return [
+    ...alignColumns([...rows, ...dropRows]),
+    ...skipped.map(({ file, line, statement, reason }) => `skipped ${file} line ${line}: ${statement} (${reason.en})`),
+    ...notes.map(({ text }) => `note: ${text.en}`),
+    `${dryRun ? 'Would import' : 'Imported'} ${countOf(tables.length, 'table')} as ${formats}: ${count('new')} new, ` +
+      `${count('changed')} changed, ${count('unchanged')} unchanged; ${countOf(skipped.length, 'statement')} skipped.`,
+  ];
+}
+
+function reportData({ files, tables, drops, skipped, notes }: ImportReport): object {
+  return {
+    files,
+    tables: tables.map(({ name, schema = null, kind, status, changes }) => ({
+      name,
+      schema,
+      kind,
+      status,
+      changes: changes.map((change) => change.en),
+    })),
+    drops: drops.map(({ name, file, line, confirmed }) => ({ table: name, file, line, applied: confirmed })),
+    skipped: skipped.map((item) => ({ ...item, reason: item.reason.en })),
+    notes: notes.map(plainFinding),
+  };
+}
+
+export async function importAction(path: string, paths: string[], options: ImportOptions): Promise<void> {
+  const { format, encoding, prefer, views, workspace, allowDrop, dryRun } = options;
+  const files = await Promise.all(paths.map(readInput));
+  const { importFiles, planImport } = await import('../../transfer/import-files.ts');
+  const existed = existsSync(path);
+  let report: ImportReport | undefined;
+  let empty = false;
+
+  async function run({ project }: ProjectSession): Promise<void> {
+    try {
+      const workspaceId = workspace && workspaceNamed(project, workspace);
+      const request: ImportRequest = {
+        files,
+        format,
+        encoding,
+        prefer,
+        views,
+        workspaceId,
+        drops: allowDrop ? 'all' : [],
+      };
+      report = dryRun ? (await planImport(project, request)).report : await importFiles(project, request);
+    } finally {
+      empty = project.documents.count('table') === 0;
+    }
+    print(options, options.json && reportData(report), reportLines.bind(null, report, dryRun));
+  }
+
+  try {
+    await withProject(path, run, { create: true });
+  } finally {
+    // A project that was made only for this import does not outlive its failure, or a dry run.
+    if (!existed && empty && (dryRun || !report)) rmSync(path);
+  }
+}
+
+function writeOutput(path: string, content: string | Uint8Array, project: Project): void {
+  if (existsSync(path) && (path.endsWith(projectExtension) || realpathSync(path) === realpathSync(project.path))) {
+    throw new FormworkError('output-is-project', m.outputIsProject(path));
+  }
+  try {
+    writeFileSync(path, content);
+  } catch (error) {
+    throw new FormworkError('cannot-write', m.cannotWrite(path), messageOf(error));
+  }
+}
+
+export function exportAction(path: string, options: ExportOptions): Promise<void> {
+  return withProject(path, async ({ project }) => {
+    const { format, table: patterns, output } = options;
+    const [{ selectTables }, { exportTables }] = await Promise.all([
+      import('../../project/select-tables.ts'),
+      import('../../transfer/export-tables.ts'),
+    ]);
+    const tableIds = patterns && selectTables(project.documents.summaries('table'), patterns).map((table) => table.id);
+    const { content, findings } = await exportTables(project, format, tableIds);
+    if (output) writeOutput(output, content, project);
+    if (options.json) {
+      const inline = typeof content === 'string' ? { content } : { base64: Buffer.from(content).toString('base64') };
+      return print(
+        options,
+        { format, ...(output ? { output } : inline), findings: findings.map(plainFinding) },
+        () => [],
+      );
+    }
+    if (!output) process.stdout.write(content);
+    process.stderr.write(findings.map(({ severity, text, code }) => `${severity}: ${text.en} [${code}]\n`).join(''));
+  });
+}

@@ -1,0 +1,143 @@
+import type { Progress } from '#shared/api/method.ts';
+import type { ImportedTable, ImportReport, ImportRequest } from '#shared/api/transfer.ts';
+import { remove, type DocumentChange } from '#shared/documents/change.ts';
+import { diffDocuments } from '#shared/documents/patch.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { toDocumentChanges, type DanglingKey, type TableChange } from '#shared/formats/absorb.ts';
+import { describeChange } from '#shared/formats/describe-change.ts';
+import { NameIndex } from '#shared/formats/name-index.ts';
+import { readerFor } from '#shared/formats/registry.ts';
+import { sourceFile } from '#shared/formats/source-file.ts';
+import { toForeignKey } from '#shared/formats/to-model.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import type { Id } from '#shared/model/id.ts';
+import { qualifiedName, type Table } from '#shared/model/table.ts';
+import type { Project } from '../project/project.ts';
+import { m } from './messages.ts';
+
+type OnProgress = (progress: Progress) => void;
+
+function targetWorkspace({ documents }: Project, { workspaceId, folderId }: ImportRequest): Id {
+  const workspaces = documents.all('workspace');
+  const workspace =
+    workspaces.find(({ id }) => id === (workspaceId ?? 'main')) ?? (workspaceId ? undefined : workspaces[0]);
+  if (!workspace || (folderId && documents.get('folder', folderId)?.workspaceId !== workspace.id)) {
+    throw new FormworkError('document-gone', m.placeGone);
+  }
+  return workspace.id;
+}
+
+/** Makes the foreign keys whose parent came in a later file, and returns the notes that no longer hold. */
+function linkAcrossFiles(dangling: DanglingKey[], tables: Map<Id, Table>): Set<Finding> {
+  const settled = new Set<Finding>();
+  const index = new NameIndex(dangling.length > 0 ? tables.values() : []);
+  for (const { tableId, key, dialect, note } of dangling) {
+    const table = tables.get(tableId);
+    const parent = index.find(key.table, table?.schema);
+    const foreignKey = table && parent && toForeignKey(key, table, parent, dialect);
+    if (!foreignKey) continue;
+    tables.set(tableId, { ...table, foreignKeys: [...table.foreignKeys, foreignKey] });
+    settled.add(note);
+  }
+  return settled;
+}
+
+/** Takes away the foreign keys to tables and columns that the import removes, and returns the tables that had them. */
+function unlinkRemoved(tables: Map<Id, Table>, touched: Set<Id>): Id[] {
+  const holds = ({ tableId, referencedColumnIds }: Table['foreignKeys'][number]): boolean =>
+    !touched.has(tableId) ||
+    referencedColumnIds.every((id) => tables.get(tableId)?.columns.some((column) => column.id === id));
+  const broken = [...tables.values()].filter((table) => !table.foreignKeys.every(holds));
+  for (const table of broken) tables.set(table.id, { ...table, foreignKeys: table.foreignKeys.filter(holds) });
+  return broken.map((table) => table.id);
+}
+
+function summarize({ before, after }: TableChange): ImportedTable {
+  const { id, schema, name, kind, comment, columns } = after;
+  const status = !before ? 'new' : before === after ? 'unchanged' : 'changed';
+  const { phrases = [], removesColumns = false } = before && before !== after ? describeChange(before, after) : {};
+  return { id, schema, name, kind, status, columnCount: columns.length, comment, changes: phrases, removesColumns };
+}
+
+/** Works out what the files would do, each seeing the model as the earlier ones left it. It changes nothing. */
+export async function planImport(
+  project: Project,
+  request: ImportRequest,
+  progress?: OnProgress,
+): Promise<{ report: ImportReport; changes: DocumentChange[] }> {
+  const { format, encoding, folderId, prefer, views = false } = request;
+  const { revision, workspaceId, stored } = project.read(() => ({
+    revision: project.revision,
+    workspaceId: targetWorkspace(project, request),
+    stored: new Map(project.documents.all('table').map((table) => [table.id, table])),
+  }));
+  const report: ImportReport = { revision, files: [], tables: [], drops: [], skipped: [], notes: [] };
+  const tables = new Map(stored);
+  const touched = new Set<Id>();
+  const drops = new Map<Id, ImportReport['drops'][number]>();
+  let dangling: DanglingKey[] = [];
+  let changes: DocumentChange[] = [];
+
+  for (const [done, { name, bytes }] of request.files.entries()) {
+    progress?.({ text: m.reading(name), done, total: request.files.length });
+    const read = await readerFor(name, format);
+    const existing = [...tables.values()].filter(
+      (table) => table.workspaceId === (request.workspaceId ?? table.workspaceId),
+    );
+    const contents = await read(sourceFile(name, bytes, encoding), {
+      format,
+      existing,
+      workspaceId,
+      folderId,
+      views,
+      prefer,
+    });
+    for (const { after } of contents.tables) {
+      tables.set(after.id, after);
+      touched.add(after.id);
+      drops.delete(after.id);
+    }
+    for (const { tableId, line } of contents.drops ?? []) {
+      const table = stored.get(tableId);
+      const confirmed = request.drops === 'all' || Boolean(request.drops?.includes(tableId));
+      if (table) drops.set(tableId, { tableId, name: qualifiedName(table), file: name, line, confirmed });
+      else tables.delete(tableId);
+    }
+    report.files.push({ name, format: contents.format });
+    report.skipped = report.skipped.concat(contents.skipped.map((skipped) => ({ ...skipped, file: name })));
+    report.notes = report.notes.concat(contents.notes);
+    dangling = dangling.concat(contents.dangling ?? []);
+    changes = changes.concat(contents.changes ?? []);
+  }
+
+  report.drops = [...drops.values()];
+  const deleted = report.drops.filter((drop) => drop.confirmed).map((drop) => drop.tableId);
+  for (const id of deleted) tables.delete(id);
+  const settled = linkAcrossFiles(dangling, tables);
+  report.notes = report.notes.filter((note) => !settled.has(note));
+  const unlinked = unlinkRemoved(tables, new Set([...touched, ...deleted]));
+  const outcomes = [...new Set([...touched, ...unlinked])].flatMap((id): TableChange[] => {
+    const [before, after] = [stored.get(id), tables.get(id)];
+    return after ? [{ before, after: before && diffDocuments(before, after).length === 0 ? before : after }] : [];
+  });
+  report.tables = outcomes.map(summarize);
+  return { report, changes: [...changes, ...toDocumentChanges(outcomes), ...deleted.map((id) => remove('table', id))] };
+}
+
+export async function importFiles(
+  project: Project,
+  request: ImportRequest,
+  progress?: OnProgress,
+): Promise<ImportReport> {
+  const { report, changes } = await planImport(project, request, progress);
+  progress?.({ text: m.saving });
+  const saved = project.write(() => {
+    if (project.revision !== (request.revision ?? report.revision)) return false;
+    if (changes.length > 0) project.edit(m.importing(request.files.map((file) => file.name)), changes);
+    return true;
+  });
+  if (saved) return report;
+  if (request.revision !== undefined) throw new FormworkError('project-changed', m.projectChanged);
+  // Another process wrote meanwhile, and may have created the same tables.
+  return importFiles(project, request, progress);
+}

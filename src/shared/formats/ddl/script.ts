@@ -1,0 +1,188 @@
+import type { Dialect } from '../../dialects/dialect.ts';
+import { foldName, foldsNames, unquotedNames } from '../../dialects/letter-case.ts';
+import type { PhysicalName } from '../../dialects/physical.ts';
+import { FormworkError } from '../../errors.ts';
+import { limits } from '../../limits.ts';
+import type { DataType } from '../../model/data-type.ts';
+import type { Id } from '../../model/id.ts';
+import { qualifiedName, type Table } from '../../model/table.ts';
+import type { Cursor } from '../../sql/cursor.ts';
+import { m as syntax } from '../../sql/messages.ts';
+import type { Text } from '../../text.ts';
+import type { Skipped } from '../format.ts';
+import type { IncomingColumn, IncomingTable } from '../incoming.ts';
+import { findNamed, NameIndex, sameName } from '../name-index.ts';
+import { m } from './messages.ts';
+
+/** Ends the reading of a statement that changes nothing in the model. Dumps hold thousands, so it has no stack trace. */
+export class Skip {
+  readonly reason: Text;
+  readonly kind: Skipped['kind'];
+
+  constructor(reason: Text, kind: Skipped['kind'] = 'failed') {
+    this.reason = reason;
+    this.kind = kind;
+  }
+}
+
+export function notModelled(): never {
+  throw new Skip(m.notModelled, 'irrelevant');
+}
+
+export function emptyDraft({ schema, name }: PhysicalName): IncomingTable {
+  return {
+    ...(schema && { schema }),
+    name,
+    type: 'table',
+    columns: [],
+    indexes: [],
+    foreignKeys: [],
+    checks: [],
+    options: {},
+  };
+}
+
+/** What the statements so far have made. A table of the model becomes a draft when a statement first touches it. */
+export class Script {
+  readonly dialect: Dialect;
+  readonly drafts = new Set<IncomingTable>();
+  /** The model's tables that were dropped, each with the line that did it. */
+  readonly dropped = new Map<Table, number>();
+  readonly notes: { line: number; text: Text }[] = [];
+  readonly userTypes = new Map<string, { type: DataType; definition: string }>();
+  readonly partitions = new NameIndex<PhysicalName>();
+  /** Set by `USE` and `SET search_path`. */
+  schema: string | undefined;
+  line = 1;
+  /** Whether the statement in hand puts unquoted names in lower case. */
+  folding = false;
+  readonly #drafts = new NameIndex<IncomingTable>();
+  readonly #model: NameIndex<Table>;
+  readonly #modelById: Map<Id, Table>;
+
+  constructor(dialect: Dialect, existing: Table[]) {
+    this.dialect = dialect;
+    this.#model = new NameIndex(existing);
+    this.#modelById = new Map(existing.map((table) => [table.id, table]));
+  }
+
+  note(text: Text): void {
+    this.notes.push({ line: this.line, text });
+  }
+
+  name(cursor: Cursor): string {
+    const { kind, value } = cursor.peek();
+    // Where "…" is usually a string, ANSI mode and careless scripts use it for a name.
+    const quoted = kind === 'quoted' || (kind === 'string' && cursor.text[cursor.peek().start] === '"');
+    if ((!quoted && kind !== 'word') || value === '') cursor.fail(syntax.expectedName(cursor.shown()));
+    cursor.index++;
+    return this.folding && !quoted ? foldName(value) : value;
+  }
+
+  names(cursor: Cursor): string[] {
+    return cursor.list(() => this.name(cursor));
+  }
+
+  dottedName(cursor: Cursor): string[] {
+    const parts = [this.name(cursor)];
+    while (cursor.take('.')) parts.push(this.name(cursor));
+    return parts;
+  }
+
+  /** A catalog or project before the schema belongs to the connection, not to the model. */
+  tableName(cursor: Cursor, parts = this.dottedName(cursor)): PhysicalName {
+    // Hive's SHOW CREATE TABLE puts one pair of backticks around `database.table`.
+    const split = this.dialect.family === 'hive' ? parts.flatMap((part) => part.split(/\.(?![^{]*})/)) : parts;
+    const [name, schema] = [split.at(-1), split.at(-2)];
+    if (!name) cursor.fail(syntax.expectedName(''));
+    return schema ? { schema, name } : { name };
+  }
+
+  add(draft: IncomingTable): void {
+    this.drafts.add(draft);
+    this.#drafts.add(draft);
+    if (this.drafts.size > limits.tables) throw new FormworkError('limit', m.tooManyTables);
+  }
+
+  remove(draft: IncomingTable): void {
+    this.drafts.delete(draft);
+    this.#drafts.remove(draft);
+  }
+
+  created(name: PhysicalName): IncomingTable | undefined {
+    return this.#drafts.exact(name);
+  }
+
+  inModel(name: PhysicalName): Table | undefined {
+    return this.#model.find(name, this.schema);
+  }
+
+  /** A table to look at, which stays out of the import unless it is already a draft. */
+  peek(name: PhysicalName): IncomingTable | undefined {
+    const home = { schema: name.schema ?? this.schema, name: name.name };
+    const draft =
+      this.#drafts.exact(home) ?? (this.#model.exact(home) ? undefined : this.#drafts.find(name, this.schema));
+    if (draft) return draft;
+    const table = this.inModel(name);
+    if (!table) return undefined;
+    const realized: IncomingTable = this.dialect.realize(table, { findTable: (id) => this.#modelById.get(id) }).table;
+    if (foldsNames(table, this.dialect)) realized.options[unquotedNames] = 'true';
+    return realized;
+  }
+
+  /** A table to change. */
+  table(name: PhysicalName): IncomingTable {
+    const draft = this.peek(name);
+    if (!draft && this.partitions.find(name, this.schema)) throw new Skip(m.isPartition(name.name), 'irrelevant');
+    if (!draft) throw new Skip(m.noSuchTable(qualifiedName(name)), 'irrelevant');
+    if (!this.drafts.has(draft)) this.#open(draft);
+    return draft;
+  }
+
+  #open(draft: IncomingTable): void {
+    const table = this.#modelById.get(draft.id ?? '');
+    if (table) this.#model.remove(table);
+    this.add(draft);
+  }
+
+  rename(draft: IncomingTable, { schema = draft.schema, name }: PhysicalName): void {
+    const other = this.created({ schema, name }) ?? this.#model.exact({ schema, name });
+    if (other && other !== draft) throw new Skip(m.nameInUse(name));
+    for (const key of this.keysTo(draft)) key.table = { schema, name };
+    this.#drafts.remove(draft);
+    draft.formerName ??= { schema: draft.schema, name: draft.name };
+    Object.assign(draft, { schema, name });
+    this.#drafts.add(draft);
+  }
+
+  keysTo(parent: IncomingTable): IncomingTable['foreignKeys'] {
+    return [...this.drafts].flatMap((child) =>
+      child.foreignKeys.filter((key) => this.#drafts.find(key.table, child.schema) === parent),
+    );
+  }
+
+  /** False if there is no such table. */
+  drop(name: PhysicalName): boolean {
+    const home = { schema: name.schema ?? this.schema, name: name.name };
+    const draft = this.#drafts.exact(home) ?? this.#drafts.exact(name);
+    const table = this.#modelById.get(draft?.id ?? '') ?? this.inModel(name);
+    if (draft) this.remove(draft);
+    // A script for a database cannot mean a streaming table that happens to share the name.
+    if (table && (table.kind === 'streaming') === this.dialect.capabilities.streaming) {
+      this.#model.remove(table);
+      this.dropped.set(table, this.line);
+    }
+    return Boolean(draft ?? table);
+  }
+
+  ownerOfIndex(name: string): PhysicalName | undefined {
+    const tables = [...this.drafts, ...this.#modelById.values()];
+    return tables.find(({ indexes }) => indexes.some((index) => sameName(index.name, name)));
+  }
+
+  column(draft: IncomingTable, name: string): IncomingColumn {
+    const column = findNamed(draft.columns, name);
+    if (!column) throw new Skip(m.noSuchColumn(draft.name, name));
+    return column;
+  }
+}
