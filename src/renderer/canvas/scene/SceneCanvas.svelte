@@ -5,7 +5,6 @@
   import { devicePixelRatio } from 'svelte/reactivity/window';
   import type { Hit } from '#shared/diagram/hit-test.ts';
   import { itemsOf, type Card } from '#shared/diagram/scene.ts';
-  import { blankContext } from '../canvas-pen.ts';
   import Canvas from '../Canvas.svelte';
   import { screenPalette } from '../palette.svelte.ts';
   import { zoomRange } from '../viewport.ts';
@@ -13,7 +12,7 @@
   import { Gestures, pointerOf, type SceneEditing } from './gestures.svelte.ts';
   import { handleKey, type KeyActions } from './keys.ts';
   import { nearCards } from './near-cards.svelte.ts';
-  import { paint } from './paint.ts';
+  import { Painter } from './painter.ts';
   import type { SceneView } from './scene-view.svelte.ts';
 
   interface Props {
@@ -45,6 +44,7 @@
     overlay,
   }: Props = $props();
 
+  const painter = new Painter();
   const nodeTypes = { card: CardNode };
   const gestures = untrack(() => new Gestures(view, () => editing));
   const near = untrack(() => nearCards(view));
@@ -78,9 +78,18 @@
   }
 
   function draw(canvas: HTMLCanvasElement): void {
-    const { scene, viewport, selection } = view;
-    const context = blankContext(canvas, view, devicePixelRatio.current ?? 1);
-    paint(context, { scene, viewport, size: view, selection, emphasis, mounted: near.ids, palette: screenPalette() });
+    const { scene, viewport, width, height, selection } = view;
+    const picture = {
+      scene,
+      viewport,
+      width,
+      height,
+      selection,
+      emphasis,
+      mounted: near.ids,
+      palette: screenPalette(),
+    };
+    painter.update(canvas, picture, devicePixelRatio.current ?? 1);
   }
 
   /** Panels and controls lie over the scene, and keep their own events. */
@@ -129,7 +138,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
-  class="scene"
+  class={['scene', { moving: !near.resting && nodes.length > 0 }]}
   role="application"
   aria-label={label}
   tabindex="0"
@@ -185,6 +194,11 @@
 
   .scene :global(.svelte-flow__pane:not(.dragging)::before) {
     cursor: var(--cursor, grab);
+  }
+
+  /* While the view moves, the DOM's cards move as one bitmap. */
+  .moving :global(.svelte-flow__viewport) {
+    will-change: transform;
   }
 
   canvas {

@@ -14,7 +14,7 @@ const none: ReadonlySet<string> = new Set();
  * The cards to put in the DOM, for hovering, tooltips and screen readers. The 2D canvas draws a moving view alone,
  * and once the view rests the cards in it arrive a few to a frame.
  */
-export function nearCards(view: SceneView): { readonly ids: ReadonlySet<string> } {
+export function nearCards(view: SceneView): { readonly ids: ReadonlySet<string>; readonly resting: boolean } {
   let ids = $state.raw(none);
   let resting = $state(false);
 
@@ -46,6 +46,9 @@ export function nearCards(view: SceneView): { readonly ids: ReadonlySet<string> 
   return {
     get ids() {
       return ids;
+    },
+    get resting() {
+      return resting;
     },
   };
 }

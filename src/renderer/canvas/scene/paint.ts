@@ -1,6 +1,6 @@
 import type { Viewport } from '@xyflow/svelte';
 import { drawGroup, drawHeader, drawMarks, drawNote, drawRows } from '#shared/diagram/draw.ts';
-import { card as metrics, overlaps, rowMiddle, type Box, type Size } from '#shared/diagram/geometry.ts';
+import { card as metrics, inflate, overlaps, rowMiddle, type Box, type Size } from '#shared/diagram/geometry.ts';
 import { cornerSize } from '#shared/diagram/hit-test.ts';
 import type { Palette, Pen } from '#shared/diagram/pen.ts';
 import { fontSizes, titleIndent, type Card, type Scene } from '#shared/diagram/scene.ts';
@@ -9,10 +9,9 @@ import type { Wire } from '#shared/diagram/wire.ts';
 import { canvasPen, dashes } from '../canvas-pen.ts';
 import { visibleBox } from '../viewport.ts';
 
-export interface Picture {
+export interface Picture extends Size {
   scene: Scene;
   viewport: Viewport;
-  size: Size;
   palette: Palette;
   selection: ReadonlySet<string>;
   /** If given, every card and wire that is not in it fades. */
@@ -60,11 +59,16 @@ function paintWires(context: CanvasRenderingContext2D, pen: Pen, picture: Pictur
   });
   // Lines of at most one device pixel take the rasterizer's fast route.
   const hairline = 0.99 / context.getTransform().a;
-  const crowding = Math.max(0.2, Math.min(1, 150 / visible.length));
+  const crowding = Math.min(1, Math.max(0.2, 200 / scene.wires.length, zoom * 1.5));
   const passes = [
     { wires: faded, colour: palette.wire, opacity: fadedOpacity * crowding, width: hairline },
     { wires: plain, colour: palette.wire, opacity: crowding, width: hairline },
-    { wires: touched, colour: palette.accent, opacity: 1, width: touched.length < 24 ? 1.5 / zoom : hairline },
+    {
+      wires: touched,
+      colour: palette.accent,
+      opacity: 1,
+      width: (emphasis ?? selection).size < 40 ? 1.5 / zoom : hairline,
+    },
     { wires: selected, colour: palette.accent, opacity: 1, width: 2.5 / zoom },
   ];
   for (const { wires, colour, opacity, width } of passes) {
@@ -73,7 +77,9 @@ function paintWires(context: CanvasRenderingContext2D, pen: Pen, picture: Pictur
     if (zoom < legibleFrom.marks) continue;
     context.globalAlpha = wires === faded ? fadedOpacity : 1;
     for (const wire of wires) {
-      const inView = [wire.from, wire.to].some(({ x, y }) => overlaps({ x: x - 20, y, width: 40, height: 0 }, view));
+      const inView = [wire.from, wire.to].some(({ x, y }) =>
+        overlaps({ x: x - 20, y: y - 6, width: 40, height: 12 }, view),
+      );
       if (inView) drawMarks(pen, wire, colour, palette);
     }
   }
@@ -118,13 +124,18 @@ function paintCards(context: CanvasRenderingContext2D, pen: Pen, picture: Pictur
   context.globalAlpha = 1;
 }
 
-/** Draws what is in view, in as much detail as can be made out, so the cost follows the window and not the scene. */
-export function paint(context: CanvasRenderingContext2D, picture: Picture): void {
+/** Draws an area of the window in as much detail as can be made out, so the cost follows the area, not the scene. */
+export function paint(context: CanvasRenderingContext2D, picture: Picture, area: Box): void {
   const { scene, viewport, palette, selection, mounted } = picture;
   const { zoom } = viewport;
-  const view = visibleBox(viewport, picture.size);
+  // Outlines reach a little past their boxes.
+  const view = inflate(visibleBox({ x: viewport.x - area.x, y: viewport.y - area.y, zoom }, area), 3 / zoom);
   const inView = <Item extends Box>(items: Item[]): Item[] => items.filter((item) => overlaps(item, view));
   const [groups, notes, cards] = [inView(scene.groups), inView(scene.notes), inView(scene.cards)];
+  context.save();
+  context.beginPath();
+  context.rect(area.x, area.y, area.width, area.height);
+  context.clip();
   const pen = canvasPen(context);
   context.transform(zoom, 0, 0, zoom, viewport.x, viewport.y);
 
@@ -142,4 +153,5 @@ export function paint(context: CanvasRenderingContext2D, picture: Picture): void
     const grip = { x: x + width - side, y: y + height - side, width: side, height: side };
     if (selection.has(id)) pen.fill(grip, palette.accent);
   }
+  context.restore();
 }
