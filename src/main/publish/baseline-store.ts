@@ -1,13 +1,13 @@
 import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
 import type { Id } from '#shared/model/id.ts';
-import type { Baseline, Unfinished } from '#shared/plan/baseline.ts';
+import type { Baseline } from '#shared/plan/baseline.ts';
 import type { ServerInfo } from '../engines/session.ts';
 import type { Project } from '../project/project.ts';
 
 interface BaselineRow {
   asked: string;
   found: string;
-  unfinished: string | null;
+  notes: string;
 }
 
 /** What was last published to, or pulled from, one physical target. */
@@ -22,13 +22,13 @@ export class BaselineStore {
 
   get(tableId: Id): Baseline | undefined {
     const row = this.#project
-      .sql<BaselineRow>('SELECT asked, found, unfinished FROM baselines WHERE target = ? AND table_id = ?')
+      .sql<BaselineRow>('SELECT asked, found, notes FROM baselines WHERE target = ? AND table_id = ?')
       .get(this.#target, tableId);
     return (
       row && {
         asked: JSON.parse(row.asked) as PhysicalTable,
         found: JSON.parse(row.found) as PhysicalTable,
-        unfinished: row.unfinished ? (JSON.parse(row.unfinished) as Unfinished) : undefined,
+        ...(JSON.parse(row.notes) as Partial<Baseline>),
       }
     );
   }
@@ -42,13 +42,29 @@ export class BaselineStore {
     return new Map(rows.map(([id, schema, name]) => [id, { schema: schema ?? undefined, name }]));
   }
 
+  /** Where the views are, and the tables that have foreign keys. */
+  dependentNames(): PhysicalName[] {
+    return this.#project
+      .sql<[string | null, string]>(
+        `SELECT schema_name, name FROM baselines
+         WHERE target = ? AND (found ->> 'type' <> 'table' OR json_array_length(found, '$.foreignKeys') > 0)`,
+      )
+      .raw()
+      .all(this.#target)
+      .map(([schema, name]) => ({ schema: schema ?? undefined, name }));
+  }
+
+  remove(tableId: Id): void {
+    this.#project.sql('DELETE FROM baselines WHERE target = ? AND table_id = ?').run(this.#target, tableId);
+  }
+
   /** A live table has one baseline, so any other table's claim on the same name ends. */
   put(baselines: Iterable<readonly [Id, Baseline]>): void {
     const release = this.#project.sql('DELETE FROM baselines WHERE target = ? AND name = ? AND schema_name IS ?');
     const write = this.#project.sql('REPLACE INTO baselines VALUES (?, ?, ?, ?, ?, ?, ?)');
     this.#project.write(() => {
-      for (const [tableId, { asked, found, unfinished }] of baselines) {
-        const bodies = [unfinished, asked, found].map((body) => JSON.stringify(body) ?? null);
+      for (const [tableId, { asked, found, ...notes }] of baselines) {
+        const bodies = [notes, asked, found].map((body) => JSON.stringify(body));
         release.run(this.#target, found.name, found.schema ?? null);
         write.run(this.#target, tableId, found.schema ?? null, found.name, ...bodies);
       }

@@ -1,14 +1,30 @@
+import { FormworkError } from '#shared/errors.ts';
 import type { Handlers } from '../service/handlers.ts';
-
-function unavailable(): never {
-  throw new Error('Publishing is not available.');
-}
+import { m } from './messages.ts';
+import { RecordStore } from './record-store.ts';
 
 export const handlers: Handlers<'publish'> = {
-  plan: unavailable,
-  run: unavailable,
-  takeDrift: unavailable,
-  startingQuery: unavailable,
-  history: () => [],
-  record: unavailable,
+  plan: async (request, { project, signal }) => (await import('./publisher.ts')).plan(project, request, signal),
+  run: async (request, context) => (await import('./publisher.ts')).publish(context.project, request, context),
+  async takeDrift({ keys, ...request }, { project, signal }) {
+    const [{ withSetting }, { takeDrift }] = await Promise.all([import('./publisher.ts'), import('./take-drift.ts')]);
+    await withSetting(project, { ...request, mode: 'incremental', overwrite: [] }, signal, (setting) =>
+      takeDrift(setting, keys),
+    );
+  },
+  async startingQuery({ tableId, dialect }, { project }) {
+    const [{ startingQuery }, { dialects }] = await Promise.all([
+      import('./starting-query.ts'),
+      import('#shared/dialects/registry.ts'),
+    ]);
+    const table = project.documents.get('table', tableId);
+    if (!table) throw new FormworkError('no-such-table', m.tableGone);
+    return startingQuery(project, table, dialects[dialect]);
+  },
+  history: ({ tableId, limit }, { project }) => new RecordStore(project).history(tableId, limit),
+  record({ id, tableId }, { project }) {
+    const record = new RecordStore(project).record(id, tableId);
+    if (!record) throw new FormworkError('no-such-record', m.noRecord(id));
+    return record;
+  },
 };

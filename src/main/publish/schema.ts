@@ -8,7 +8,8 @@ export const publishSchema = `
     table_id TEXT NOT NULL,
     schema_name TEXT,
     name TEXT NOT NULL,
-    unfinished TEXT,
+    -- What is unfinished, and the drift that was kept.
+    notes TEXT NOT NULL,
     asked TEXT NOT NULL,
     found TEXT NOT NULL,
     PRIMARY KEY (target, table_id)

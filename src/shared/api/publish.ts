@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dialectIds } from '../dialects/ids.ts';
 import { environments } from '../model/connection.ts';
 import { id } from '../model/table-schema.ts';
 import { publishTypes } from '../model/table.ts';
@@ -20,9 +21,21 @@ const request = z.object({
   overwrite: z.union([z.array(z.string()), z.literal('all')]).default([]),
   /** Counts the rows that lossy steps affect even where counting is a job. */
   countRows: z.boolean().default(false),
+  lockTimeoutSeconds: z.int().min(1).max(86_400).optional(),
+});
+
+const runRequest = request.extend({
+  /** Of the plan that the user saw. */
+  digest: z.string().optional(),
+  /** Keys of the confirmations that the user gave. */
+  confirmed: z.array(z.string()).default([]),
+  /** Confirms every step of these kinds. */
+  confirmedKinds: z.array(z.enum(['loss', 'writers'])).default([]),
+  description: z.string().default(''),
 });
 
 export type PlanRequest = z.output<typeof request>;
+export type RunRequest = z.output<typeof runRequest>;
 
 /** `done` and `total` count statements. Each line of the log arrives once. */
 export interface PublishProgress extends Progress {
@@ -37,22 +50,11 @@ export type PublishResult =
 
 export const publishApi = {
   plan: method(request.extend({ offline: z.boolean().default(false) })).returns<Plan>(),
-  run: method(
-    request.extend({
-      /** Of the plan that the user saw. */
-      digest: z.string().optional(),
-      /** Keys of the confirmations that the user gave. */
-      confirmed: z.array(z.string()).default([]),
-      /** Confirms every step of these kinds. */
-      confirmedKinds: z.array(z.enum(['loss', 'writers'])).default([]),
-      description: z.string().default(''),
-      lockTimeoutSeconds: z.int().min(1).max(86_400).optional(),
-    }),
-  ).returns<PublishResult, PublishProgress>(),
+  run: method(runRequest).returns<PublishResult, PublishProgress>(),
   /** Edits the model to agree with the database on these differences, as one undo step. Plan again afterwards. */
   takeDrift: method(request.extend({ keys: z.array(z.string()) })).returns<void>(),
   /** A `SELECT` to start a view from. The edited text belongs in the table's `query`. */
-  startingQuery: method(z.object({ tableId: id })).returns<string>(),
+  startingQuery: method(z.object({ tableId: id, dialect: z.enum(dialectIds).default('postgres') })).returns<string>(),
   /** Newest first; empty for a table that was never published. */
   history: method(z.object({ tableId: id.optional(), limit: z.int().positive().default(200) })).returns<
     PublishSummary[]

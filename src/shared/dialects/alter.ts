@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding.ts';
-import type { PublishType, Table } from '../model/table.ts';
+import type { Options, PublishType, Table } from '../model/table.ts';
 import type { ChangeOf, RestorableKey, TableChange } from '../plan/change.ts';
 import type { RowCount } from '../plan/plan.ts';
 import type { Text } from '../text.ts';
@@ -9,6 +9,7 @@ export interface ServerVersion {
   product: string;
   /** Empty for an offline plan on a target that was never reached. */
   version: string;
+  traits?: Options;
 }
 
 /** How an engine makes one change. A `reason` is a sentence; the planner adds the table, the change and the way out. */
@@ -16,7 +17,7 @@ export type Verdict =
   /** `loss` is for what only this engine would lose: dropped columns and narrowed types are lossy everywhere. */
   | { way: 'in-place'; statements: string[]; loss?: Text }
   /** Blocks an incremental publish, and points to the other two modes. */
-  | { way: 'rebuild'; reason: Text }
+  | { way: 'rebuild'; reason: Text; loss?: Text }
   /** Not by a rebuild either; only Delete and Recreate gets there. */
   | { way: 'impossible'; reason: Text }
   /** Nothing runs. A reason becomes a warning. */
@@ -25,6 +26,8 @@ export type Verdict =
 export interface AlterContext {
   /** The table just before this change, the plan's earlier changes applied; its options include the live ones. */
   table: PhysicalTable;
+  /** The table before any change. Its columns carry the model's ids, as do the goal's. */
+  live: PhysicalTable;
   /** The table after all its changes. */
   goal: PhysicalTable;
   /** Absent for a table outside the publish, whose foreign key makes way. */
@@ -39,6 +42,8 @@ export interface RebuildJob {
   /** The new table under its final name. */
   goal: PhysicalTable;
   backup: PhysicalName;
+  /** Other tables whose foreign keys to the source are dropped while it is locked. */
+  referrers: PhysicalName[];
   /** What `survey` found out about the source. */
   survey: string[];
   /** The columns to fill, in the new table's order. A new column has no `from`; computed ones are left out. */
@@ -50,8 +55,11 @@ export interface RebuildRules {
   /** Why this table cannot be rebuilt. */
   refusal?(source: PhysicalTable, goal: PhysicalTable): Text | undefined;
   /** Reads what the statements must know beyond the table's design, such as its partitions. */
-  survey?(query: Query, source: PhysicalTable): Promise<string[]>;
-  /** Adapts the table to create, which has its working name and no foreign keys. It must not share the source's files. */
+  survey?(query: Query, source: PhysicalTable, goal: PhysicalTable): Promise<string[]>;
+  /**
+   * Adapts the table to create, which has its working name and no foreign keys. It must not share the source's files.
+   * Keys, indexes and checks that it leaves out are dropped from the source before the swap, and added after it.
+   */
   shadow?(table: PhysicalTable, source: PhysicalTable, backup: PhysicalName): PhysicalTable;
   /** Blocks writers until `unlock` or the commit. Without it, the user confirms that none are running. */
   lock?(job: RebuildJob): string[];
@@ -59,6 +67,7 @@ export interface RebuildRules {
   copy(job: RebuildJob): string[];
   /** Both renames as one statement. By default they are two `renameTable` changes. */
   swap?(job: RebuildJob): string;
+  /** Where DDL commits by itself, these are run again from the first after an interruption. */
   finish?(job: RebuildJob): string[];
 }
 
@@ -68,6 +77,8 @@ export interface DependentView extends PhysicalName {
   type: PublishType;
   /** With no `columns`, it may read any. */
   reads: { table: PhysicalName; columns?: string[] }[];
+  /** It keeps its query as text and follows no rename, though the engine's other views do. */
+  isText?: boolean;
   /** Statements that create it as it is, where views must make way. */
   create?: string[];
 }
@@ -120,9 +131,9 @@ export interface AlterRules {
   transactions?: TransactionRules;
   /** Statements that set up the session, its lock timeout included. */
   preamble?(lockTimeoutSeconds: number): string[];
-  /** A query that tries to take the database's publishing lock and returns 1 if it did, and one that frees it. */
-  mutex?: { acquire: string; release: string };
-  /** Recognises the engine's message for a lock that was not granted in time. */
+  /** A query that tries to take a schema's publishing lock until the session ends, and returns 1 if it did. */
+  mutex?(schema: string): string;
+  /** Recognises the engine's message for a lock that was not granted in time, where its session does not. */
   lockTimeout?: RegExp;
   createSchema?(name: string): string;
 
@@ -147,6 +158,8 @@ export interface AlterRules {
   viewsBind?: boolean;
   /** Foreign keys go into `CREATE TABLE` where the table they point to is there already. */
   inlinesForeignKeys?: boolean;
+  /** A foreign key must make way when an index on its own columns is dropped. */
+  keysNeedIndexes?: boolean;
   /** Whether a foreign key may join columns of these two types. By default, any. */
   canReference?(type: string, referenced: string): boolean;
   rebuild?: RebuildRules;
@@ -159,7 +172,11 @@ export interface AlterRules {
   counts: 'cheap' | 'on-request';
   statistics?(query: Query, table: PhysicalTable): Promise<RowCount | undefined>;
   /** By default, only the model's own views and keys are known. */
-  dependents?(query: Query, tables: PhysicalTable[]): Promise<Dependents>;
+  dependents?(
+    query: Query,
+    tables: PhysicalTable[],
+    viewsIn: (schemas: (string | undefined)[]) => Promise<PhysicalTable[]>,
+  ): Promise<Dependents>;
   /** Where it is a setting of the server whether table names ignore case. */
   tableNamesIgnoreCase?(query: Query): Promise<boolean>;
 }

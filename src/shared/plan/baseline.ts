@@ -7,7 +7,7 @@ export type Move =
   /** With no `to`, the column is dropped. */
   | { kind: 'column'; from: string; to?: string }
   /** A new table takes the place: one just created, or the copy that a rebuild made under the name `from`. */
-  | { kind: 'replace'; from?: PhysicalName; to: PhysicalTable };
+  | { kind: 'replace'; to: PhysicalTable; from?: PhysicalName; backup?: PhysicalName; remaining?: string[] };
 
 /** What a publish that has not finished leaves for the next plan. */
 export interface Unfinished {
@@ -34,5 +34,7 @@ export interface Baseline {
   asked: PhysicalTable;
   /** What the engine then reported. */
   found: PhysicalTable;
+  /** Aspects whose drift was left as it was, each with what it had been before. */
+  drifted?: Record<string, string | null>;
   unfinished?: Unfinished;
 }

@@ -49,10 +49,13 @@ export type TableChange =
 
 /** What happens to a table or view as a whole. */
 export type ObjectChange =
+  | { kind: 'createSchema'; name: string }
   | { kind: 'create'; after: PhysicalTable }
   | { kind: 'drop'; before: PhysicalName & Pick<PhysicalTable, 'type'> }
   | { kind: 'replaceView'; before: PhysicalTable; after: PhysicalTable }
   | { kind: 'rebuild'; before: PhysicalTable; after: PhysicalTable; backup: PhysicalName }
+  /** What an interrupted rebuild left undone. */
+  | { kind: 'finishRebuild' }
   /** A view that had to make way is put back. */
   | { kind: 'restoreView'; after: PhysicalName };
 

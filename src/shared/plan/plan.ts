@@ -73,6 +73,8 @@ export interface PlannedTable {
 export interface PlannedStatement {
   tableId: Id;
   sql: string;
+  /** Statements with the same number commit together. */
+  transaction?: number;
 }
 
 export interface Plan {
@@ -108,8 +110,12 @@ export function terminated(sql: string): string {
 }
 
 /** The plan as a script to save. */
-export function planScript({ preamble, statements, transactional }: Plan): string {
+export function planScript({ preamble, statements }: Plan): string {
   if (statements.length === 0) return '';
-  const body = statements.map(({ sql }) => sql);
-  return `${[...preamble, ...(transactional ? ['BEGIN', ...body, 'COMMIT'] : body)].map(terminated).join('\n')}\n`;
+  const body = statements.flatMap(({ sql, transaction }, index) => {
+    const differs = (offset: number): boolean =>
+      transaction !== undefined && statements[index + offset]?.transaction !== transaction;
+    return [...(differs(-1) ? ['BEGIN'] : []), sql, ...(differs(1) ? ['COMMIT'] : [])];
+  });
+  return `${[...preamble, ...body].map(terminated).join('\n')}\n`;
 }

@@ -1,3 +1,222 @@
-import type { CommandGroup } from '../command.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { PlanRequest } from '#shared/api/publish.ts';
+import { environments, type Environment } from '#shared/model/connection.ts';
+import { publishTypes, qualifiedName, type PublishType } from '#shared/model/table.ts';
+import { publishModes, terminated, type Confirmation, type PublishMode } from '#shared/plan/plan.ts';
+import type { PublishRecord, PublishSummary } from '#shared/plan/record.ts';
+import { countOf } from '#shared/text.ts';
+import type { Project } from '../../../project/project.ts';
+import {
+  alignColumns,
+  print,
+  printProgress,
+  projectCommand,
+  tableOption,
+  withProject,
+  type CommandGroup,
+  type CommonOptions,
+} from '../command.ts';
+import { findingLine, listFindings, planJson, planLines, type TableNames } from '../plan-listing.ts';
 
-export const publishCommands: CommandGroup = () => {};
+interface PlanOptions extends CommonOptions {
+  to: string;
+  table?: string[];
+  env?: Environment;
+  mode: PublishMode;
+  as?: PublishType;
+  overwriteDrift?: boolean;
+  count?: boolean;
+  lockTimeout?: number;
+}
+
+interface PublishOptions extends PlanOptions {
+  allowDataLoss?: boolean;
+  /** False with `--no-writers`. */
+  writers: boolean;
+  message?: string;
+}
+
+function wholeNumber(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('It must be a whole number above zero.');
+  return Number(value);
+}
+
+async function requestFor(
+  project: Project,
+  options: PlanOptions,
+): Promise<{ request: PlanRequest; names: TableNames }> {
+  const tables = project.documents.summaries('table');
+  const chosen =
+    options.table && (await import('../../../project/select-tables.ts')).selectTables(tables, options.table);
+  const request = {
+    target: options.to,
+    tableIds: chosen?.map(({ id }) => id),
+    environment: options.env,
+    mode: options.mode,
+    type: options.as,
+    overwrite: options.overwriteDrift ? ('all' as const) : [],
+    countRows: options.count ?? false,
+    lockTimeoutSeconds: options.lockTimeout,
+  };
+  const namesakes = Map.groupBy(tables, ({ name }) => name);
+  return {
+    request,
+    names: new Map(
+      tables.map((table) => [table.id, namesakes.get(table.name)?.length === 1 ? table.name : qualifiedName(table)]),
+    ),
+  };
+}
+
+function plan(path: string, options: PlanOptions & { offline?: boolean }): Promise<void> {
+  return withProject(path, async ({ api, project, signal }) => {
+    const { request, names } = await requestFor(project, options);
+    const made = await api.publish.plan({ ...request, offline: options.offline }, { signal });
+    const findings = listFindings(made, names, []);
+    print(options, options.json && planJson(made, names, findings), () => planLines(made, names, findings));
+  });
+}
+
+function publish(path: string, options: PublishOptions): Promise<void> {
+  return withProject(path, async ({ api, project, signal }) => {
+    const { request, names } = await requestFor(project, options);
+    const confirmedKinds: Confirmation['kind'][] = [
+      ...(options.allowDataLoss ? (['loss'] as const) : []),
+      ...(options.writers ? [] : (['writers'] as const)),
+    ];
+    const result = await api.publish.run(
+      { ...request, confirmedKinds, description: options.message },
+      {
+        signal,
+        onProgress: (update) =>
+          printProgress(
+            update.line?.detail
+              ? { text: { ...update.text, en: `${update.text.en}\n  ${update.line.detail}` } }
+              : update,
+          ),
+      },
+    );
+    const { status, plan: made } = result;
+    const findings = listFindings(made, names, confirmedKinds);
+    for (const finding of findings) process.stderr.write(`${findingLine(finding)}\n`);
+    const record = 'record' in result ? result.record : undefined;
+    if (!record) process.stderr.write('formwork: The plan is blocked, and nothing was published.\n');
+    const changed = made.tables.filter(({ action }) => action !== 'none').length;
+    const outcome =
+      made.statements.length > 0
+        ? `Published ${countOf(changed, 'table')} to ${made.target} (${made.environment}).`
+        : `Nothing to publish: ${made.target} is up to date.`;
+    const json = options.json && {
+      status,
+      id: record?.id,
+      error: record?.error?.text.en,
+      ...planJson(made, names, findings),
+    };
+    print(options, json, () => (status === 'succeeded' ? [outcome] : []));
+    if (status !== 'succeeded') process.exitCode = 1;
+  });
+}
+
+function summaryJson({ tables, error, ...summary }: PublishSummary): object {
+  return {
+    ...summary,
+    error: error && [error.text.en, error.detail].filter(Boolean).join('\n'),
+    tables: tables.map(({ name, version = null, status }) => ({ name, version, status })),
+  };
+}
+
+function recordJson({ statements, log, ...summary }: PublishRecord): object {
+  const names = new Map(summary.tables.map(({ tableId, name }) => [tableId, name]));
+  return {
+    ...summaryJson(summary),
+    statements: statements.map(({ tableId, ...statement }) => ({ table: names.get(tableId), ...statement })),
+    log: log.map(({ text, ...line }) => ({ ...line, message: text.en })),
+  };
+}
+
+function summaryRow({
+  id,
+  startedAt,
+  status,
+  target,
+  environment,
+  tables,
+  author,
+  description,
+}: PublishSummary): string[] {
+  const what = tables.length === 1 ? (tables[0]?.name ?? '') : countOf(tables.length, 'table');
+  return [
+    String(id),
+    `${startedAt.slice(0, 19)}Z`,
+    status,
+    `${target} (${environment})`,
+    what,
+    author,
+    description.replace(/\s+/g, ' '),
+  ];
+}
+
+function recordLines(record: PublishRecord): string[] {
+  return [
+    summaryRow(record).join('  ').trimEnd(),
+    '',
+    ...record.log.map(({ at, text, detail }) => `${at}  ${text.en}${detail ? `\n  ${detail}` : ''}`),
+    '',
+    ...record.statements.map(({ sql, applied }) =>
+      applied ? terminated(sql) : `-- Not applied:\n${sql.replace(/^/gm, '-- ')}`,
+    ),
+  ];
+}
+
+function history(path: string, options: CommonOptions & { table?: string; id?: number; limit: number }): Promise<void> {
+  return withProject(path, async ({ api, project }) => {
+    const { selectTables } = await import('../../../project/select-tables.ts');
+    const tableIds = options.table
+      ? selectTables(project.documents.summaries('table'), [options.table]).map(({ id }) => id)
+      : [undefined];
+    const tableId = tableIds.length === 1 ? tableIds[0] : undefined;
+    if (options.id !== undefined) {
+      const record = await api.publish.record({ id: options.id, tableId });
+      return print(options, options.json && recordJson(record), () => recordLines(record));
+    }
+    const chosen = new Set(tableIds);
+    const all = await api.publish.history({ tableId, limit: options.limit });
+    const summaries =
+      tableIds.length === 1 ? all : all.filter(({ tables }) => tables.some((table) => chosen.has(table.tableId)));
+    const records = options.json && (await Promise.all(summaries.map(({ id }) => api.publish.record({ id, tableId }))));
+    print(options, records && records.map(recordJson), () =>
+      summaries.length > 0 ? alignColumns(summaries.map(summaryRow)) : ['Never published.'],
+    );
+  });
+}
+
+function planCommand(program: Command, name: string, description: string): Command {
+  return projectCommand(program, name, description)
+    .requiredOption('--to <target>', 'a connection’s name, sandbox, or a URL')
+    .addOption(tableOption())
+    .addOption(new Option('--env <environment>', 'dev in Dev-Prod mode, otherwise prod').choices(environments))
+    .addOption(
+      new Option('--mode <mode>', 'rebuild keeps the rows; recreate deletes them')
+        .choices(publishModes)
+        .default('incremental'),
+    )
+    .addOption(new Option('--as <type>', 'what to make of the tables').choices(publishTypes))
+    .option('--overwrite-drift', 'undo changes that were made in the database')
+    .option('--count', 'count affected rows on a warehouse too')
+    .option('--lock-timeout <seconds>', 'how long to wait for a lock (default: 30)', wholeNumber);
+}
+
+export const publishCommands: CommandGroup = (program) => {
+  planCommand(program, 'plan', 'show what a publish would do')
+    .option('--offline', 'compare with what was last published, without connecting')
+    .action(plan);
+  planCommand(program, 'publish', 'make the database match the model')
+    .option('--allow-data-loss', 'confirm every step that can lose data')
+    .option('--no-writers', 'confirm that nothing writes to tables being rebuilt, where they cannot be locked')
+    .option('--message <text>', 'description for the record')
+    .action(publish);
+  projectCommand(program, 'history', 'list publishing records, newest first')
+    .option('--table <glob>', 'only publishes of tables that match')
+    .option('--id <number>', 'show one record, with its log and SQL', wholeNumber)
+    .option('--limit <count>', 'how many records', wholeNumber, 50)
+    .action(history);
+};

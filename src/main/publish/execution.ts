@@ -1,0 +1,222 @@
+import { setImmediate } from 'node:timers/promises';
+import type { PublishProgress } from '#shared/api/publish.ts';
+import { errorData, FormworkError, type ErrorData } from '#shared/errors.ts';
+import type { Id } from '#shared/model/id.ts';
+import { qualifiedName } from '#shared/model/table.ts';
+import { NameMap } from '#shared/plan/names.ts';
+import { terminated } from '#shared/plan/plan.ts';
+import type { Batch } from '#shared/plan/planner.ts';
+import type { LogLine } from '#shared/plan/record.ts';
+import type { Entry, Step } from '#shared/plan/schedule.ts';
+import type { Work } from '#shared/plan/work.ts';
+import type { Text } from '#shared/text.ts';
+import { StatementError } from '../engines/failures.ts';
+import type { EngineSession } from '../engines/session.ts';
+import { currentAuthor } from '../project/version-store.ts';
+import { inspectNames } from './database.ts';
+import { Ledger } from './ledger.ts';
+import { m } from './messages.ts';
+import type { Prepared, Setting } from './prepare.ts';
+import { logLine, RecordStore } from './record-store.ts';
+import { putInProduction } from './versions.ts';
+
+export interface Observer {
+  signal: AbortSignal;
+  progress(update: PublishProgress): void;
+}
+
+/** One run of a plan, from its record's first line to its last. */
+export class Execution {
+  readonly #setting: Setting;
+  readonly #prepared: Prepared;
+  readonly #session: EngineSession;
+  readonly #observer: Observer;
+  readonly #records: RecordStore;
+  readonly #ledger: Ledger;
+  readonly #entries = new Map<Step, Entry>();
+  readonly #lastSteps = new Map<Id, Step>();
+  readonly #finished = new Set<Id>();
+  #unsaved = { lines: [] as [Id | undefined, LogLine][], finished: [] as Id[] };
+  #recordId = 0;
+  #sent = 0;
+  #applied = 0;
+
+  constructor(setting: Setting, prepared: Prepared, session: EngineSession, observer: Observer) {
+    this.#setting = setting;
+    this.#prepared = prepared;
+    this.#session = session;
+    this.#observer = observer;
+    this.#records = new RecordStore(setting.project);
+    this.#ledger = new Ledger(setting.baselines, prepared);
+    for (const entry of prepared.schedule.entries()) {
+      for (const step of entry.steps) {
+        this.#entries.set(step, entry);
+        this.#lastSteps.set(step.tableId, step);
+      }
+    }
+  }
+
+  /** Returns the record's id. A failure is in the record, not thrown. */
+  async run(description: string): Promise<number> {
+    const { plan, batches } = this.#prepared;
+    this.#open(description);
+    this.#log('info', m.started(plan.target, plan.statements.length));
+    let failure: ErrorData | undefined;
+    try {
+      for (const batch of batches) await (batch.transactional ? this.#runTransaction(batch) : this.#runSteps(batch));
+    } catch (error) {
+      failure = errorData(error);
+      this.#log('error', failure.text, failure.detail);
+    }
+    const done = this.#prepared.works.filter(({ model }) => !failure || this.#finished.has(model.id));
+    await this.#readBack(done, !failure);
+    this.#log(failure ? 'error' : 'info', failure ? m.stopped(this.#applied, plan.statements.length) : m.succeeded);
+    this.#setting.project.write(() => {
+      this.#save();
+      this.#records.setVersions(this.#recordId, putInProduction(this.#setting, done, !failure, description));
+      this.#records.finish(this.#recordId, failure);
+    });
+    return this.#recordId;
+  }
+
+  #open(description: string): void {
+    const { target, baselines, database } = this.#setting;
+    const { plan, works } = this.#prepared;
+    const isNews = ({ model, baseline }: Work): boolean =>
+      this.#lastSteps.has(model.id) || !baseline || baseline.unfinished !== undefined || works.length === 1;
+    const tables = works
+      .filter(isNews)
+      .map(({ model, goal, version }) => ({ tableId: model.id, name: qualifiedName(goal), version }));
+    const heading = {
+      target: target.label,
+      environment: plan.environment,
+      mode: plan.mode,
+      author: currentAuthor(),
+      description,
+      startedAt: new Date().toISOString(),
+    };
+    this.#setting.project.write(() => {
+      baselines.rememberServer(database.server);
+      this.#recordId = this.#records.start(target.key, heading, tables, plan.statements);
+    });
+  }
+
+  #log(level: LogLine['level'], text: Text, detail?: string, tableId?: Id): void {
+    const line = logLine(level, text, detail);
+    this.#unsaved.lines.push([tableId, line]);
+    this.#observer.progress({ text, line, done: this.#sent, total: this.#prepared.plan.statements.length });
+  }
+
+  #save(): void {
+    const { lines, finished } = this.#unsaved;
+    this.#setting.project.write(() => {
+      this.#ledger.save();
+      this.#records.advance(this.#recordId, this.#applied, lines, finished);
+    });
+    this.#unsaved = { lines: [], finished: [] };
+  }
+
+  /** Does the bookkeeping of the batches before while the server is busy with this one. */
+  async #whileSaving(work: Promise<void>): Promise<void> {
+    const saving = setImmediate().then(() => this.#save());
+    for (const outcome of await Promise.allSettled([work, saving]))
+      if (outcome.status === 'rejected') throw outcome.reason;
+  }
+
+  #took(steps: Step[]): void {
+    this.#applied = this.#sent;
+    this.#ledger.after(steps);
+    for (const { tableId } of steps.filter((step) => this.#lastSteps.get(step.tableId) === step)) {
+      this.#finished.add(tableId);
+      this.#unsaved.finished.push(tableId);
+    }
+  }
+
+  async #runSteps({ steps }: Batch): Promise<void> {
+    this.#observer.signal.throwIfAborted();
+    if (this.#ledger.before(steps)) this.#save();
+    try {
+      await this.#whileSaving(this.#send(steps, false));
+    } finally {
+      this.#applied = this.#sent;
+    }
+    this.#took(steps);
+  }
+
+  async #runTransaction({ steps }: Batch): Promise<void> {
+    const { outcome, batches = false } = this.#setting.database.engine.rules.transactions ?? {};
+    await this.#session.execute('BEGIN');
+    try {
+      const id =
+        outcome && this.#ledger.movesAnything(steps) ? (await this.#session.query(outcome.id)).rows[0]?.[0] : undefined;
+      if (this.#ledger.before(steps, id ?? undefined)) this.#save();
+      await this.#whileSaving(this.#send(steps, batches));
+    } catch (error) {
+      // With no commit sent, a connection that is gone has rolled back as well.
+      await this.#session.execute('ROLLBACK').catch(() => {});
+      this.#ledger.rolledBack(steps);
+      throw error;
+    }
+    await this.#session.execute('COMMIT');
+    this.#took(steps);
+  }
+
+  async #send(steps: Step[], together: boolean): Promise<void> {
+    const { signal } = this.#observer;
+    for (const step of steps) {
+      signal.throwIfAborted();
+      const entry = this.#entries.get(step) as Entry;
+      if (entry.steps[0] === step) this.#log('info', entry.text, undefined, step.tableId);
+      try {
+        if (step.role === 'verify') await this.#verify(step);
+        else
+          for (const group of together ? [step.statements] : step.statements.map((sql) => [sql])) {
+            await this.#session.execute(group.length > 1 ? group.map(terminated).join('\n') : group.join(), { signal });
+            this.#sent += group.length;
+          }
+      } catch (error) {
+        signal.throwIfAborted();
+        const { code, text, detail = '' } = errorData(error);
+        const waited = this.#setting.database.engine.rules.lockTimeout?.test(detail);
+        const cause = waited ? new StatementError(detail, undefined, { waitedForLock: true }) : { code, text };
+        throw new FormworkError(
+          cause.code,
+          m.stepFailed(this.#nameOf(step.tableId), entry.text, cause.text),
+          detail || undefined,
+        );
+      }
+    }
+  }
+
+  async #verify({ statements, tableId }: Step): Promise<void> {
+    const counts: string[] = [];
+    for (const sql of statements)
+      counts.push((await this.#session.query(sql, { signal: this.#observer.signal })).rows[0]?.[0] ?? '');
+    const [held = '', copied = ''] = counts;
+    this.#sent += statements.length;
+    if (held === '' || held !== copied) throw new FormworkError('count-mismatch', m.countMismatch(held, copied));
+    this.#log('info', m.countsAgree(held), undefined, tableId);
+  }
+
+  #nameOf(tableId: Id): string {
+    return this.#prepared.plan.tables.find((table) => table.tableId === tableId)?.name ?? '';
+  }
+
+  /** If the tables cannot be read back, their baselines stay unfinished, and the next plan settles them. */
+  async #readBack(done: Work[], isComplete: boolean): Promise<void> {
+    const { foldTable, foldColumn } = this.#setting.database.engine;
+    const { followers } = this.#prepared;
+    const isTouched = ({ model }: Work): boolean => this.#lastSteps.has(model.id) || followers.has(model.id);
+    try {
+      const names = [...done.filter(isTouched).map(({ goal }) => goal), ...(isComplete ? followers.values() : [])];
+      const readBack = NameMap.of(foldTable, await inspectNames(this.#session, names));
+      for (const work of done) {
+        const live = isTouched(work) ? readBack.get(work.goal) : work.live;
+        if (live) this.#ledger.settle(work, live, foldColumn);
+      }
+      this.#ledger.follow(readBack);
+    } catch (error) {
+      this.#log('error', m.notReadBack, errorData(error).detail);
+    }
+  }
+}

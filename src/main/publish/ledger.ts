@@ -1,0 +1,126 @@
+import type { PhysicalTable } from '#shared/dialects/physical.ts';
+import type { Id } from '#shared/model/id.ts';
+import { aspectOf } from '#shared/plan/arbiter.ts';
+import type { Baseline, Move } from '#shared/plan/baseline.ts';
+import { identify } from '#shared/plan/identify.ts';
+import { afterMoves } from '#shared/plan/journal.ts';
+import type { NameMap } from '#shared/plan/names.ts';
+import type { Drift } from '#shared/plan/plan.ts';
+import type { Step } from '#shared/plan/schedule.ts';
+import type { Work } from '#shared/plan/work.ts';
+import type { BaselineStore } from './baseline-store.ts';
+import type { Prepared } from './prepare.ts';
+
+function driftNotes(drift: Drift[]): Baseline['drifted'] {
+  const noted = drift.filter(({ canOverwrite }) => canOverwrite);
+  return noted.length > 0
+    ? Object.fromEntries(noted.map((difference) => [aspectOf(difference), difference.baseline ?? null]))
+    : undefined;
+}
+
+function movesByTable(steps: Step[]): Map<Id, Move[]> {
+  return new Map(
+    [...Map.groupBy(steps, ({ tableId }) => tableId)].map(([id, own]) => [id, own.flatMap(({ moves = [] }) => moves)]),
+  );
+}
+
+/** Keeps the baselines true while a publish runs, so that the next plan is right wherever this one stops. */
+export class Ledger {
+  readonly #store: BaselineStore;
+  readonly #prepared: Prepared;
+  readonly #works: Map<Id, Work>;
+  /** Of the tables whose steps have begun, as of the last batch that took effect. */
+  readonly #open = new Map<Id, Baseline>();
+  readonly #unsaved = new Map<Id, Baseline>();
+
+  constructor(store: BaselineStore, prepared: Prepared) {
+    this.#store = store;
+    this.#prepared = prepared;
+    this.#works = new Map(prepared.works.map((work) => [work.model.id, work]));
+  }
+
+  /** Whether these steps rename or replace something that exists. */
+  movesAnything(steps: Step[]): boolean {
+    return steps.some(({ tableId, moves }) => moves && this.#works.get(tableId)?.live);
+  }
+
+  /** Notes what is about to be sent. A new table needs no note: if its creation is missed, it is adopted. */
+  before(steps: Step[], transaction?: string): boolean {
+    let mustSave = false;
+    for (const [id, moves] of movesByTable(steps)) {
+      const baseline = this.#open.get(id) ?? this.#opening(id);
+      if (!baseline?.unfinished || (this.#open.has(id) && moves.length === 0)) continue;
+      const inFlight = moves.length > 0 ? { inFlight: moves, transaction } : undefined;
+      this.#unsaved.set(id, { ...baseline, unfinished: { ...baseline.unfinished, ...inFlight } });
+      mustSave = true;
+    }
+    return mustSave;
+  }
+
+  after(steps: Step[]): void {
+    for (const [id, moves] of movesByTable(steps)) {
+      const created = moves[0]?.kind === 'replace' ? { asked: moves[0].to, found: moves[0].to } : undefined;
+      const baseline = this.#open.get(id) ?? this.#opening(id) ?? created;
+      if (!baseline) continue;
+      const next = afterMoves(baseline, moves);
+      this.#open.set(id, next);
+      if (moves.length > 0) this.#unsaved.set(id, next);
+    }
+  }
+
+  /** The steps are known to have had no effect. */
+  rolledBack(steps: Step[]): void {
+    for (const id of movesByTable(steps).keys()) {
+      const baseline = this.#open.get(id) ?? this.#works.get(id)?.baseline;
+      if (baseline) this.#unsaved.set(id, baseline);
+      else this.#store.remove(id);
+    }
+  }
+
+  /** Records a table as it was read back, all its steps done. */
+  settle(work: Work, live: PhysicalTable, fold: (name: string) => string): void {
+    const found = live === work.live ? live : identify(work.goal, live, { fold });
+    const next = {
+      asked: work.wanted,
+      found,
+      drifted: driftNotes(work.drift.filter(({ outcome }) => outcome === 'kept')),
+    };
+    const { baseline } = work;
+    const isKnown = live === work.live && baseline && !baseline.unfinished;
+    if (
+      isKnown &&
+      JSON.stringify([baseline.asked, baseline.found, baseline.drifted]) === JSON.stringify(Object.values(next))
+    )
+      return;
+    this.#unsaved.set(work.model.id, next);
+  }
+
+  /** A view that the engine respelled for a rename has not drifted, unless it had before. */
+  follow(readBack: NameMap<PhysicalTable>): void {
+    for (const [id, before] of this.#prepared.followers) {
+      const [baseline, after] = [this.#works.has(id) ? undefined : this.#store.get(id), readBack.get(before)];
+      if (!baseline || !after || baseline.found.query !== before.query) continue;
+      this.#unsaved.set(id, { ...baseline, found: { ...baseline.found, query: after.query } });
+    }
+  }
+
+  save(): void {
+    this.#store.put(this.#unsaved);
+    this.#unsaved.clear();
+  }
+
+  #opening(id: Id): Baseline | undefined {
+    const work = this.#works.get(id);
+    if (!work?.live) return undefined;
+    const { baseline, live, drift } = work;
+    const earlier = baseline ? (baseline.unfinished?.aspects ?? []) : 'all';
+    const aspects =
+      earlier === 'all' || work.action === 'recreate' ? 'all' : [...new Set([...earlier, ...work.aspects])];
+    return {
+      asked: baseline?.asked ?? live,
+      found: live,
+      drifted: driftNotes(drift),
+      unfinished: { aspects, remaining: baseline?.unfinished?.remaining, ...this.#prepared.schedule.debts.get(id) },
+    };
+  }
+}

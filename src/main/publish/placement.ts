@@ -1,0 +1,88 @@
+import type { RealizeContext } from '#shared/dialects/dialect.ts';
+import type { PhysicalName } from '#shared/dialects/physical.ts';
+import { tableNameResolver } from '#shared/lineage/table-names.ts';
+import type { Target } from '#shared/model/connection.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Table } from '#shared/model/table.ts';
+import { nameOf } from '#shared/plan/names.ts';
+import type { ServerInfo } from '../engines/session.ts';
+import type { Project } from '../project/project.ts';
+import type { BaselineStore } from './baseline-store.ts';
+
+type Placeable = Pick<Table, 'id' | 'schema' | 'name'>;
+
+function mappedSchema({ schemaMap }: Target, schema: string | undefined): string | undefined {
+  if (!schema || !schemaMap) return undefined;
+  if (schemaMap === 'keep') return schema;
+  const entries = Object.entries(schemaMap);
+  return (entries.find(([from]) => from === schema) ??
+    entries.find(([from]) => from.toLowerCase() === schema.toLowerCase()))?.[1];
+}
+
+/** Where the model's tables are on one target, and where a publish of some of them puts those. */
+export class Placement implements RealizeContext {
+  /** Where each table with a baseline is now. */
+  readonly published: Map<Id, PhysicalName>;
+  readonly #project: Project;
+  readonly #target: Target;
+  readonly #server: ServerInfo;
+  readonly #baselines: BaselineStore;
+  readonly #chosen: Set<Id>;
+  readonly #tables: Map<Id, Table | undefined>;
+  #resolver?: (name: PhysicalName, from: Table) => { id: Id } | undefined;
+
+  constructor(project: Project, target: Target, server: ServerInfo, baselines: BaselineStore, chosen: Table[]) {
+    this.published = baselines.names();
+    this.#project = project;
+    this.#target = target;
+    this.#server = server;
+    this.#baselines = baselines;
+    this.#chosen = new Set(chosen.map(({ id }) => id));
+    this.#tables = new Map(chosen.map((table) => [table.id, table]));
+  }
+
+  /** By the schema map, else where it already is, else in the target's own schema. */
+  readonly place = ({ id, schema, name }: Placeable): PhysicalName => {
+    const now = this.published.get(id);
+    if (now && !this.#chosen.has(id)) return now;
+    return nameOf({ schema: mappedSchema(this.#target, schema) ?? now?.schema ?? this.#server.defaultSchema, name });
+  };
+
+  /** A table outside the publish keeps the column names that it has in the database, whatever its draft says. */
+  readonly findTable = (id: Id): Table | undefined => {
+    if (!this.#tables.has(id)) {
+      const draft = this.#project.documents.get('table', id);
+      const names = new Map(this.#baselines.get(id)?.found.columns.map((column) => [column.id, column.name]));
+      const columns = draft?.columns.map((column) => ({ ...column, name: names.get(column.id) ?? column.name })) ?? [];
+      this.#tables.set(id, draft && { ...draft, columns });
+    }
+    return this.#tables.get(id);
+  };
+
+  /** A query may still use the name under which a table was published before its rename. */
+  readonly findByName = (name: PhysicalName, from: Table): Table | undefined => {
+    this.#resolver ??= this.#makeResolver();
+    const id = this.#resolver(name, from)?.id;
+    return id === undefined || id === from.id ? undefined : this.findTable(id);
+  };
+
+  #makeResolver(): (name: PhysicalName, from: Table) => { id: Id } | undefined {
+    const summaries = this.#project.documents.summaries('table').filter(({ kind }) => kind !== 'streaming');
+    const tables = summaries.map(
+      (summary) => (this.#chosen.has(summary.id) ? this.#tables.get(summary.id) : undefined) ?? summary,
+    );
+    const byName = tableNameResolver(tables);
+    let byFormerName: typeof byName | undefined;
+    return (name, from) => {
+      const found = byName(name, from);
+      if (found) return found;
+      byFormerName ??= tableNameResolver(
+        [...this.published.keys()].flatMap((id) => {
+          const table = this.findTable(id);
+          return table?.formerNames?.map((former) => ({ ...table, name: former })) ?? [];
+        }),
+      ) as typeof byName;
+      return byFormerName(name, from);
+    };
+  }
+}

@@ -1,0 +1,258 @@
+import { createHash } from 'node:crypto';
+import type { PlanRequest } from '#shared/api/publish.ts';
+import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
+import { checkTable } from '#shared/model/checks.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import type { Id } from '#shared/model/id.ts';
+import { qualifiedName } from '#shared/model/table.ts';
+import type { Baseline } from '#shared/plan/baseline.ts';
+import { compare } from '#shared/plan/compare.ts';
+import { error, note } from '#shared/plan/findings.ts';
+import { resolveInFlight } from '#shared/plan/journal.ts';
+import { candidateNames, locate, type Bystander } from '#shared/plan/locate.ts';
+import { NameMap, nameOf } from '#shared/plan/names.ts';
+import type { Plan } from '#shared/plan/plan.ts';
+import { batchesOf, schedulePublish, type Batch } from '#shared/plan/planner.ts';
+import type { Surroundings } from '#shared/plan/scene.ts';
+import type { Schedule } from '#shared/plan/schedule.ts';
+import type { Subject } from '#shared/plan/subject.ts';
+import { tablesRead } from '#shared/plan/view-reads.ts';
+import { isLive, workFor, type Work } from '#shared/plan/work.ts';
+import type { ResolvedTarget } from '../engines/target.ts';
+import type { Project } from '../project/project.ts';
+import type { BaselineStore } from './baseline-store.ts';
+import { countRows } from './counts.ts';
+import type { Database } from './database.ts';
+import { m } from './messages.ts';
+import { Placement } from './placement.ts';
+import type { Selection } from './selection.ts';
+
+export interface Setting {
+  project: Project;
+  target: ResolvedTarget;
+  baselines: BaselineStore;
+  database: Database;
+  selection: Selection;
+  request: PlanRequest;
+  /** The session's settings, which have already run. */
+  preamble: string[];
+}
+
+/** A plan, with what it takes to run it. */
+export interface Prepared {
+  plan: Plan;
+  works: Work[];
+  schedule: Schedule;
+  batches: Batch[];
+  placement: Placement;
+  /** Views of the model that read what changes. The engine may respell them, so they are read back too. */
+  followers: Map<Id, PhysicalTable>;
+}
+
+function subjectsOf({ selection, baselines, database, request }: Setting, placement: Placement): Subject[] {
+  return selection.tables.map(({ table: model, version }) => {
+    const baseline = placement.published.has(model.id) ? baselines.get(model.id) : undefined;
+    const type = request.type ?? model.publishAs ?? baseline?.asked.type;
+    const { table: wanted, findings } = database.engine.dialect.realize(model, { ...placement, type });
+    return { model, version, baseline, wanted, findings };
+  });
+}
+
+function bystandersOf({ project, selection }: Setting, placement: Placement): Bystander[] {
+  const chosen = new Set(selection.tables.map(({ table }) => table.id));
+  return project.documents
+    .summaries('table')
+    .filter(({ id, kind }) => kind !== 'streaming' && !chosen.has(id))
+    .map((table) => ({
+      tableId: table.id,
+      modelName: qualifiedName(table),
+      physical: placement.place(table),
+      published: placement.published.has(table.id),
+    }));
+}
+
+function namesNeeded(table: PhysicalTable, { engine }: Database): PhysicalName[] {
+  return table.type === 'table' ? table.foreignKeys.map((key) => key.table) : tablesRead(table, engine.dialect);
+}
+
+function namesOwed({ baseline }: Subject): PhysicalName[] {
+  const { views = [], keys = [] } = baseline?.unfinished?.owed ?? {};
+  return [...views, ...keys.map(({ table }) => table)];
+}
+
+async function settleInFlight(
+  baseline: Baseline,
+  live: NameMap<PhysicalTable>,
+  { query, engine }: Database,
+): Promise<Baseline> {
+  const { outcome } = engine.rules.transactions ?? {};
+  const id = baseline.unfinished?.transaction;
+  // A server that was restored from a backup may not know the transaction.
+  const status = id && outcome && (await query?.(outcome.status(id)).catch(() => undefined))?.[0]?.[0];
+  return resolveInFlight(baseline, live, status === 'committed' ? true : status === 'aborted' ? false : undefined);
+}
+
+function disturbs(work: Work): boolean {
+  const changesKeys = work.action === 'alter' && work.goal !== work.renamed && work.live?.type !== 'table';
+  return (
+    work.action === 'rebuild' ||
+    work.action === 'recreate' ||
+    changesKeys ||
+    work.moves ||
+    work.early.length + work.renames.size + work.retyped.size > 0
+  );
+}
+
+async function surroundingsOf(works: Work[], live: NameMap<PhysicalTable>, database: Database): Promise<Surroundings> {
+  const { query, engine } = database;
+  const existing = works.filter(isLive);
+  const disturbed = existing.filter(disturbs).map((work) => work.live);
+  const spareNamers = existing.filter(({ action, moves }) => action === 'rebuild' || moves);
+  const schemas = works.flatMap(({ action, moves, goal }) => ((action === 'create' || moves) && goal.schema) || []);
+  const surveys = new Map<Id, string[]>();
+  for (const work of existing.filter(({ action }) => action === 'rebuild')) {
+    surveys.set(work.model.id, (query && (await engine.rules.rebuild?.survey?.(query, work.live, work.goal))) ?? []);
+  }
+  return {
+    live,
+    surveys,
+    dependents: disturbed.length > 0 ? await database.dependents(disturbed) : { views: [], keys: [], attachments: [] },
+    taken: await database.namesIn(spareNamers.flatMap((work) => [work.live.schema, work.goal.schema])),
+    missingSchemas: await database.missingSchemas([...new Set(schemas)]),
+  };
+}
+
+/** What the model's own checks refuse, and tables that are needed but were never published. */
+function modelFindings(
+  { project, database }: Setting,
+  works: Work[],
+  outside: NameMap<Bystander>,
+  live: NameMap<PhysicalTable>,
+  placement: Placement,
+): Finding[] {
+  const findDraft = project.tableFinder();
+  const chosen = new Set(works.map(({ model }) => model.id));
+  const findTable: typeof findDraft = (id) => (chosen.has(id) ? placement.findTable(id) : findDraft(id));
+  return works
+    .filter(({ action }) => action !== 'none')
+    .flatMap(({ model, goal }) => [
+      ...checkTable(model, findTable).filter(({ severity }) => severity === 'error'),
+      ...[
+        ...new Set(namesNeeded(goal, database).flatMap((name) => (live.has(name) ? [] : (outside.get(name) ?? [])))),
+      ].map(({ modelName }) => error('needs-table', model.id, m.needsTable(qualifiedName(model), modelName))),
+    ]);
+}
+
+function digestOf(plan: Omit<Plan, 'digest'>, works: Work[]): string {
+  const hash = createHash('sha256');
+  // Rows come and go in a busy table, but a step that was shown to affect none must still affect none.
+  hash.update(JSON.stringify(plan.confirmations.map(({ key, rows }) => [key, rows?.count === 0])));
+  for (const { sql } of plan.statements) hash.update(`${sql}\0`);
+  for (const { live, action, version } of works) hash.update(JSON.stringify([version, action !== 'none' && live]));
+  return hash.digest('hex');
+}
+
+function planOf(
+  setting: Setting,
+  works: Work[],
+  schedule: Schedule,
+  batches: Batch[],
+  rest: Pick<Plan, 'findings' | 'confirmations'>,
+): Plan {
+  const { target, selection, request, database, preamble } = setting;
+  const { rules } = database.engine;
+  const plan = {
+    ...rest,
+    target: target.label,
+    environment: selection.environment,
+    mode: request.mode,
+    offline: !database.query,
+    transactional: rules.transactions !== undefined,
+    types: [...rules.types],
+    preamble,
+    tables: works.map(({ model, goal, action, live, baseline, version }) => ({
+      tableId: model.id,
+      name: qualifiedName(model),
+      physical: nameOf(goal),
+      type: goal.type,
+      action,
+      adopted: live !== undefined && !baseline,
+      version,
+    })),
+    changes: schedule.entries().map(({ steps, ...change }) => change),
+    statements: batches.flatMap(({ steps, transactional }, number) =>
+      steps.flatMap(({ tableId, statements }) =>
+        statements.map((sql) => (transactional ? { tableId, sql, transaction: number } : { tableId, sql })),
+      ),
+    ),
+    drift: works.flatMap(({ drift }) => drift),
+  };
+  let digest: string | undefined;
+  return {
+    ...plan,
+    // A publish from the command line has no preview to compare with.
+    get digest() {
+      return (digest ??= digestOf(plan, works));
+    },
+  };
+}
+
+export async function prepare(setting: Setting): Promise<Prepared> {
+  const { project, target, baselines, database, selection, request } = setting;
+  const { engine } = database;
+  const placement = new Placement(
+    project,
+    target.target,
+    database.server,
+    baselines,
+    selection.tables.map(({ table }) => table),
+  );
+  const bystanders = bystandersOf(setting, placement);
+  const outside = new NameMap(
+    engine.foldTable,
+    bystanders.map((bystander) => [bystander.physical, bystander] as const),
+  );
+  const subjects = project.read(() => subjectsOf(setting, placement));
+
+  const names = subjects.flatMap((subject) => [
+    ...candidateNames(subject),
+    ...namesOwed(subject),
+    ...namesNeeded(subject.wanted, database).filter((name) => outside.has(name)),
+  ]);
+  const live = NameMap.of(engine.foldTable, await database.inspect(names));
+  for (const subject of subjects)
+    if (subject.baseline?.unfinished) subject.baseline = await settleInFlight(subject.baseline, live, database);
+
+  const compared = compare(locate(subjects, bystanders, live, engine), request.overwrite, engine);
+  const works = compared.map((one) => workFor(one, request.mode, engine));
+  const surroundings = await surroundingsOf(works, live, database);
+  const schedule = schedulePublish(works, request.mode, surroundings, engine);
+  const confirmations = await countRows(schedule, database, request.countRows);
+  const batches = batchesOf(
+    schedule.entries().flatMap(({ steps }) => steps),
+    engine.rules.transactions,
+  );
+
+  const modelViews = new NameMap(
+    engine.foldTable,
+    [...placement.published].map(([id, name]) => [name, id] as const),
+  );
+  const followers = (await database.inspect(surroundings.dependents.views.filter((view) => modelViews.has(view)))).map(
+    (view) => [modelViews.get(view) as Id, view] as const,
+  );
+  const findings = [
+    ...selection.findings,
+    ...modelFindings(setting, works, outside, live, placement),
+    ...schedule.findings,
+  ];
+  if (!database.query && works[0])
+    findings.unshift({ ...note('offline', works[0].model.id, m.offline), tableId: undefined });
+  return {
+    plan: planOf(setting, works, schedule, batches, { findings, confirmations }),
+    works,
+    schedule,
+    batches,
+    placement,
+    followers: new Map(followers),
+  };
+}

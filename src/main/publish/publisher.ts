@@ -1,0 +1,123 @@
+import { setTimeout } from 'node:timers/promises';
+import type { PlanRequest, PublishResult, RunRequest } from '#shared/api/publish.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { isBlocked, type Plan } from '#shared/plan/plan.ts';
+import type { PublishRecord } from '#shared/plan/record.ts';
+import type { EngineSession } from '../engines/session.ts';
+import { resolveTarget, withSession } from '../engines/target.ts';
+import type { Project } from '../project/project.ts';
+import { BaselineStore } from './baseline-store.ts';
+import { liveDatabase, offlineDatabase } from './database.ts';
+import { Execution, type Observer } from './execution.ts';
+import { m } from './messages.ts';
+import { Placement } from './placement.ts';
+import { prepare, type Setting } from './prepare.ts';
+import { RecordStore } from './record-store.ts';
+import { select } from './selection.ts';
+import { tryLockTarget } from './target-lock.ts';
+
+const defaultLockTimeoutSeconds = 30;
+const lockPollMs = 100;
+
+type Opening = Omit<Setting, 'database' | 'preamble'>;
+
+function open(project: Project, request: PlanRequest): Opening {
+  const selection = project.read(() => select(project, request));
+  const target = resolveTarget(project, request.target, selection.environment);
+  return { project, request, selection, target, baselines: new BaselineStore(project, target.key) };
+}
+
+function withDatabase<Result>(
+  opening: Opening,
+  signal: AbortSignal,
+  work: (setting: Setting, session: EngineSession) => Promise<Result>,
+): Promise<Result> {
+  return withSession(opening.target, { signal }, async (session) => {
+    const database = await liveDatabase(session, opening.baselines, signal);
+    const preamble =
+      database.engine.rules.preamble?.(opening.request.lockTimeoutSeconds ?? defaultLockTimeoutSeconds) ?? [];
+    for (const sql of preamble) await session.execute(sql, { signal });
+    return work({ ...opening, database, preamble }, session);
+  });
+}
+
+export function withSetting<Result>(
+  project: Project,
+  request: PlanRequest,
+  signal: AbortSignal,
+  work: (setting: Setting) => Promise<Result>,
+): Promise<Result> {
+  return withDatabase(open(project, request), signal, work);
+}
+
+export async function plan(
+  project: Project,
+  request: PlanRequest & { offline: boolean },
+  signal: AbortSignal,
+): Promise<Plan> {
+  if (!request.offline) return (await withSetting(project, request, signal, prepare)).plan;
+  const opening = open(project, request);
+  const database = offlineDatabase(opening.target, opening.baselines);
+  const preamble = database.engine.rules.preamble?.(request.lockTimeoutSeconds ?? defaultLockTimeoutSeconds) ?? [];
+  return (await prepare({ ...opening, database, preamble })).plan;
+}
+
+async function waitFor<Held>(
+  attempt: () => Held | Promise<Held>,
+  { target, request }: Opening,
+  { signal, progress }: Observer,
+): Promise<NonNullable<Held>> {
+  const seconds = request.lockTimeoutSeconds ?? defaultLockTimeoutSeconds;
+  const deadline = performance.now() + seconds * 1000;
+  for (let isFirst = true; ; isFirst = false) {
+    const held = await attempt();
+    if (held) return held;
+    if (performance.now() > deadline) throw new FormworkError('publish-running', m.busy(target.label, seconds));
+    if (isFirst) progress({ text: m.waiting(target.label) });
+    await setTimeout(lockPollMs, undefined, { signal });
+  }
+}
+
+/** Keeps out publishes from other machines, where the engine has a lock for that. */
+async function lockSchemas(setting: Setting, observer: Observer): Promise<void> {
+  const { project, target, baselines, database, selection } = setting;
+  const { query, engine } = database;
+  if (!engine.rules.mutex || !query) return;
+  const tables = selection.tables.map(({ table }) => table);
+  const { place, published } = new Placement(project, target.target, database.server, baselines, tables);
+  const schemas = new Set(
+    tables
+      .flatMap((table) => [place(table).schema, published.get(table.id)?.schema])
+      .filter((schema) => schema !== undefined),
+  );
+  for (const sql of [...schemas].sort().map(engine.rules.mutex))
+    await waitFor(async () => (await query(sql))[0]?.[0] === '1', setting, observer);
+}
+
+/** Plans afresh under the locks, and runs that plan only if it is the one that the user agreed to. */
+export async function publish(project: Project, request: RunRequest, observer: Observer): Promise<PublishResult> {
+  const opening = open(project, request);
+  const records = new RecordStore(project);
+  const unlock = await waitFor(() => tryLockTarget(opening.target.key), opening, observer);
+  try {
+    records.failAbandoned(opening.target.key);
+    return await withDatabase(opening, observer.signal, async (setting, session) => {
+      await lockSchemas(setting, observer);
+      const prepared = await prepare(setting);
+      const { plan } = prepared;
+      if (request.digest !== undefined && request.digest !== plan.digest) return { status: 'stale', plan };
+      const confirmed = new Set(request.confirmed);
+      const isConfirmed = plan.confirmations.every(
+        ({ key, kind }) => confirmed.has(key) || request.confirmedKinds.includes(kind),
+      );
+      if (isBlocked(plan) || !isConfirmed) return { status: 'refused', plan };
+
+      const id = await new Execution(setting, prepared, session, observer).run(request.description);
+      const record = records.record(id) as PublishRecord;
+      if (record.status === 'failed') observer.signal.throwIfAborted();
+      return { status: record.status === 'failed' ? 'failed' : 'succeeded', plan, record };
+    });
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,108 @@
+import { referentialActions, type ReferentialAction } from '../../model/table.ts';
+import { nameKey } from '../../plan/names.ts';
+import { viewsReading } from '../../plan/view-reads.ts';
+import type { Attachments, Dependents, IncomingKey, Query } from '../alter.ts';
+import type { PhysicalTable } from '../physical.ts';
+import { dialects } from '../registry.ts';
+
+const { mysql } = dialects;
+const { qualify, quoteName, quoteText } = mysql;
+
+function actionOf(rule: string | undefined): ReferentialAction | undefined {
+  return referentialActions.find((action) => action === rule?.toLowerCase());
+}
+
+async function texts(query: Query, sql: string): Promise<string[][]> {
+  return (await query(sql)).map((row) => row.map((cell) => cell ?? ''));
+}
+
+function among(schemaColumn: string, nameColumn: string, tables: PhysicalTable[]): string {
+  const clauses = [...Map.groupBy(tables, ({ schema = '' }) => schema)].map(
+    ([schema, group]) =>
+      `(${schemaColumn} = ${quoteText(schema)} AND ${nameColumn} IN (${group.map(({ name }) => quoteText(name)).join(', ')}))`,
+  );
+  return `(${clauses.join(' OR ')})`;
+}
+
+async function incomingKeys(query: Query, tables: PhysicalTable[]): Promise<IncomingKey[]> {
+  const rows = await texts(
+    query,
+    `SELECT table_schema, table_name, constraint_name, column_name, referenced_table_schema, referenced_table_name, referenced_column_name
+     FROM information_schema.key_column_usage WHERE ${among('referenced_table_schema', 'referenced_table_name', tables)}
+     ORDER BY 1, 2, 3, ordinal_position`,
+  );
+  if (rows.length === 0) return [];
+  // Before MySQL 8, a join between these views reads every table's definition again for each row.
+  const children = rows.map(([schema, name]) => ({ schema, name }) as PhysicalTable);
+  const indexed = async (sql: string): Promise<Map<string, string[]>> =>
+    new Map((await texts(query, sql)).map((row) => [row.slice(0, 3).join('\0'), row.slice(3)]));
+  const rules = await indexed(
+    `SELECT constraint_schema, table_name, constraint_name, delete_rule, update_rule
+     FROM information_schema.referential_constraints WHERE ${among('constraint_schema', 'table_name', children)}`,
+  );
+  const types = await indexed(
+    `SELECT table_schema, table_name, column_name, column_type FROM information_schema.columns WHERE ${among('table_schema', 'table_name', children)}`,
+  );
+  return [...Map.groupBy(rows, (row) => row.slice(0, 3).join('\0'))].map(([id, parts]): IncomingKey => {
+    const [schema, table = '', name = '', , parentSchema, parent = ''] = parts[0] ?? [];
+    const columns = parts.map((part) => part[3] ?? '');
+    const [onDelete, onUpdate] = (rules.get(id) ?? []).map(actionOf);
+    return {
+      table: { schema, name: table },
+      key: {
+        name,
+        columns,
+        table: { schema: parentSchema, name: parent },
+        referencedColumns: parts.map((part) => part[6] ?? ''),
+        onDelete,
+        onUpdate,
+      },
+      types: columns.map(
+        (column) => mysql.readType(types.get([schema, table, column].join('\0'))?.[0] ?? 'text').canonical,
+      ),
+    };
+  });
+}
+
+/** Grants go by name and stay. Triggers go with the table, and their names belong to the schema. */
+async function triggers(query: Query, tables: PhysicalTable[]): Promise<Attachments[]> {
+  const rows = await texts(
+    query,
+    `SELECT event_object_schema, event_object_table, trigger_name, action_timing, event_manipulation, action_statement, definer
+     FROM information_schema.triggers WHERE ${among('event_object_schema', 'event_object_table', tables)} ORDER BY 1, 2, 4, 5, action_order`,
+  );
+  return [...Map.groupBy(rows, ([schema, name = '']) => nameKey({ schema, name })).values()].map((group) => {
+    const table = { schema: group[0]?.[0], name: group[0]?.[1] ?? '' };
+    const restore = group.flatMap(([schema, , name = '', timing, event, body, definer = '']) => {
+      const account = definer
+        .split(/@(?!.*@)/)
+        .map(quoteName)
+        .join('@');
+      const trigger = qualify({ schema, name });
+      return [
+        `DROP TRIGGER IF EXISTS ${trigger}`,
+        `CREATE DEFINER = ${account} TRIGGER ${trigger} ${timing} ${event} ON ${qualify(table)} FOR EACH ROW ${body}`,
+      ];
+    });
+    return { table, restore, namesColumns: true };
+  });
+}
+
+export async function mysqlDependents(query: Query, tables: PhysicalTable[]): Promise<Dependents> {
+  const rows = await texts(
+    query,
+    `SELECT table_schema, table_name, view_definition FROM information_schema.views
+     WHERE table_schema NOT IN ('sys', 'mysql', 'information_schema') ORDER BY 1, 2`,
+  );
+  const views = rows.map(([schema, name = '', definition]) => ({
+    schema,
+    name,
+    type: 'view' as const,
+    query: definition,
+  }));
+  return {
+    views: viewsReading(views, tables, mysql),
+    keys: await incomingKeys(query, tables),
+    attachments: await triggers(query, tables),
+  };
+}

@@ -1,0 +1,107 @@
+import type { Id } from '../model/id.ts';
+import type { Text } from '../text.ts';
+import type { Baseline } from './baseline.ts';
+import { m } from './messages.ts';
+import type { Drift } from './plan.ts';
+
+/** One kind of thing that is compared as a whole, such as a column's type or an index. */
+export interface Aspect<Value> {
+  same(one: Value, other: Value): boolean;
+  /** Equal but for the way the engine spells it. */
+  similar?(wanted: Value, live: Value): boolean;
+  show(value: Value): string | undefined;
+}
+
+export interface Sides<Value> {
+  wanted: Value;
+  live: Value;
+  /** The live value under the names that this publish gives; by default, `live`. */
+  renamed?: Value;
+  /** Absent where the baseline does not know the thing. */
+  base?: { asked: Value; found: Value };
+}
+
+export function driftKey(tableId: Id, aspect: string): string {
+  return `${tableId}/${aspect}`;
+}
+
+export function aspectOf({ key, tableId }: Drift): string {
+  return key.slice(tableId.length + 1);
+}
+
+/** Decides, for each aspect of one table, whether the model or the database has the last word. */
+export class Arbiter {
+  readonly drift: Drift[] = [];
+  /** Where the model prevails over a different live value. */
+  readonly aspects: string[] = [];
+  readonly #tableId: Id;
+  readonly #baseline?: Baseline;
+  readonly #overwrites: (key: string) => boolean;
+  readonly #unsettled: Set<string> | 'all';
+
+  constructor(tableId: Id, baseline: Baseline | undefined, overwrites: (key: string) => boolean) {
+    this.#tableId = tableId;
+    this.#baseline = baseline;
+    this.#overwrites = overwrites;
+    const aspects = baseline?.unfinished?.aspects;
+    this.#unsettled = aspects === 'all' ? aspects : new Set(aspects);
+  }
+
+  /** Whether the baseline's word on this aspect holds: an interrupted publish may have changed it or not. */
+  isSettled(name: string): boolean {
+    return this.#baseline !== undefined && this.#unsettled !== 'all' && !this.#unsettled.has(name);
+  }
+
+  hadDrifted(name: string): boolean {
+    return this.#baseline?.drifted?.[name] !== undefined;
+  }
+
+  choose<Value>(name: string, label: () => Text, aspect: Aspect<Value>, sides: Sides<Value>): Value {
+    const { wanted, live, renamed = live, base } = sides;
+    if (aspect.same(wanted, renamed)) return renamed;
+    const isSettled = base !== undefined && this.isSettled(name);
+    const edited = !base || !aspect.same(base.asked, wanted);
+    const drifted = this.hadDrifted(name) || (isSettled && !aspect.same(base.found, live));
+    if (isSettled && !drifted) return edited ? this.prevail(name, wanted) : renamed;
+    if (aspect.similar?.(wanted, renamed)) return renamed;
+    if (!drifted) return this.prevail(name, wanted);
+
+    const overwritten = this.#overwrites(driftKey(this.#tableId, name));
+    const earlier = this.#baseline?.drifted?.[name];
+    this.#report(name, m.changedOutside(label()), {
+      model: aspect.show(wanted),
+      baseline: earlier === undefined ? base && aspect.show(base.found) : (earlier ?? undefined),
+      live: aspect.show(live),
+      outcome: overwritten ? 'overwritten' : edited ? 'conflict' : 'kept',
+      canOverwrite: true,
+    });
+    return overwritten ? this.prevail(name, wanted) : renamed;
+  }
+
+  prevail<Value>(name: string, value: Value): Value {
+    this.aspects.push(name);
+    return value;
+  }
+
+  /** Something that was published and is gone. Putting it back loses nothing, so that needs no decision. */
+  missing(name: string, label: Text, shown: string | undefined, canTake = true): void {
+    this.#report(name, m.missingOutside(label), {
+      model: shown,
+      baseline: shown,
+      outcome: 'overwritten',
+      canOverwrite: false,
+      canTake,
+    });
+  }
+
+  /** Something that only the database has. Returns whether it stays. */
+  extra(name: string, label: Text, live: string | undefined, canOverwrite: boolean): boolean {
+    const stays = !canOverwrite || !this.#overwrites(driftKey(this.#tableId, name));
+    this.#report(name, m.addedOutside(label), { live, outcome: stays ? 'kept' : 'overwritten', canOverwrite });
+    return stays;
+  }
+
+  #report(name: string, text: Text, rest: Omit<Drift, 'key' | 'tableId' | 'text' | 'canTake'> & Partial<Drift>): void {
+    this.drift.push({ key: driftKey(this.#tableId, name), tableId: this.#tableId, text, canTake: true, ...rest });
+  }
+}

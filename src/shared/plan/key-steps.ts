@@ -1,0 +1,208 @@
+import type { AlterContext, IncomingKey } from '../dialects/alter.ts';
+import type { PhysicalForeignKey, PhysicalName, PhysicalTable } from '../dialects/physical.ts';
+import { qualifiedName } from '../model/table.ts';
+import { indexColumns } from './apply.ts';
+import * as aspects from './aspects.ts';
+import type { RestorableKey } from './change.ts';
+import { keyFollower } from './compare.ts';
+import { error } from './findings.ts';
+import { countWhere, obstruct } from './losses.ts';
+import { m } from './messages.ts';
+import { nameKey, nameOf } from './names.ts';
+import type { Scene } from './scene.ts';
+import type { Schedule } from './schedule.ts';
+import { isLive, isReplaced, type LiveWork, type Work } from './work.ts';
+
+/** A live foreign key, of a table in the publish or of one that refers to such a table. */
+export interface LiveKey extends IncomingKey {
+  child?: LiveWork;
+  parent?: LiveWork;
+}
+
+export function contextOf(table: PhysicalName, work: Work | undefined, state = work?.live): AlterContext {
+  const bare: PhysicalTable = {
+    ...nameOf(table),
+    type: 'table',
+    columns: [],
+    indexes: [],
+    foreignKeys: [],
+    checks: [],
+    options: {},
+  };
+  return { table: state ?? bare, live: work?.live ?? state ?? bare, goal: work?.goal ?? bare, model: work?.model };
+}
+
+function liveKeys({ works, byLiveName, dependents }: Scene): LiveKey[] {
+  const keyOf = (table: PhysicalName, { name }: PhysicalForeignKey): string => `${nameKey(table)}\0${name}`;
+  const reported = new Map(
+    dependents.keys.map((incoming) => [keyOf(incoming.table, incoming.key), incoming.key.attributes]),
+  );
+  const own = works
+    .filter(isLive)
+    .flatMap((child) =>
+      child.live.foreignKeys.map((key): LiveKey => ({
+        table: nameOf(child.live),
+        key: { ...key, attributes: reported.get(keyOf(child.live, key)) },
+        child,
+      })),
+    );
+  const others: LiveKey[] = dependents.keys.filter(({ table }) => !byLiveName.has(table));
+  return [...own, ...others].map((key) => ({ ...key, parent: byLiveName.get(key.key.table) }));
+}
+
+/** Whether these columns of a table are retyped or dropped, or lose the index that a key relies on. */
+function undermines(work: LiveWork | undefined, columns: string[], reliesOnIndex: boolean): boolean {
+  if (work?.action !== 'alter') return false;
+  const losesIndex = work.early.some((change) => {
+    const indexed =
+      change.kind === 'dropIndex'
+        ? indexColumns(change.before)
+        : change.kind === 'dropPrimaryKey'
+          ? change.before.columns
+          : [];
+    return columns.includes(indexed[0] ?? '');
+  });
+  return (reliesOnIndex && losesIndex) || columns.some((name) => work.retyped.has(name) || work.dropped.has(name));
+}
+
+function typesOf(table: PhysicalTable | undefined, names: string[]): (string | undefined)[] {
+  return names.map((name) => table?.columns.find((column) => column.name === name)?.type);
+}
+
+function addKey(
+  schedule: Schedule,
+  scene: Scene,
+  owner: Work,
+  child: Work | undefined,
+  { table, key, types }: IncomingKey,
+): void {
+  const entry = schedule.alter(
+    'addKeys',
+    owner.model.id,
+    { kind: 'addForeignKey', after: key },
+    contextOf(table, child, child?.goal),
+  );
+  if (!entry) return;
+  checkTypes(schedule, scene, owner, child, { table, key, types });
+  if (
+    scene.byGoalName.get(key.table)?.action !== 'recreate' ||
+    child?.action === 'create' ||
+    child?.action === 'recreate'
+  )
+    return;
+  const liveNames = new Map([...(child?.renames ?? [])].map(([from, to]) => [to, from]));
+  const columns = key.columns.map((name) => liveNames.get(name) ?? name);
+  const { live } = contextOf(table, child);
+  if (child && typesOf(live, columns).includes(undefined)) return;
+  const filled = columns.map((name) => `${schedule.engine.dialect.quoteName(name)} IS NOT NULL`).join(' AND ');
+  obstruct(schedule, entry, 'dependent-rows', countWhere(schedule.engine, live, filled), (count) =>
+    m.wouldOrphan(qualifiedName(key.table), qualifiedName(table), count),
+  );
+}
+
+export function checkTypes(
+  schedule: Schedule,
+  scene: Scene,
+  owner: Work,
+  child: Work | undefined,
+  { table, key, types }: IncomingKey,
+): void {
+  const { canReference } = schedule.engine.rules;
+  if (!canReference) return;
+  const referenced = typesOf(scene.byGoalName.get(key.table)?.goal ?? scene.live.get(key.table), key.referencedColumns);
+  for (const [position, type] of (child ? typesOf(child.goal, key.columns) : (types ?? [])).entries()) {
+    const other = referenced[position];
+    if (!type || !other || canReference(type, other)) continue;
+    const [from, to] = [
+      `${qualifiedName(table)}.${key.columns[position]}`,
+      `${qualifiedName(key.table)}.${key.referencedColumns[position]}`,
+    ];
+    schedule.findings.push(error('key-types', owner.model.id, m.keyTypes(from, type, to, other)));
+  }
+}
+
+/** Adds the keys of a table that it does not have by then. */
+export function addOwnKeys(schedule: Schedule, scene: Scene, work: Work, keys: RestorableKey[]): void {
+  for (const key of keys) addKey(schedule, scene, work, work, { table: nameOf(work.goal), key });
+}
+
+/**
+ * Drops the foreign keys that change or are in the way, and adds them afterwards. Returns those that only a rebuild
+ * disturbs: it drops them itself, once its copy is safe.
+ */
+export function scheduleKeys(schedule: Schedule, scene: Scene): LiveKey[] {
+  const follow = keyFollower(scene.works, schedule.engine);
+  const { keysNeedIndexes = false } = schedule.engine.rules;
+  const forRebuilds: LiveKey[] = [];
+  const settled = new Set<PhysicalForeignKey>();
+  const keys = liveKeys(scene);
+  for (const liveKey of keys) {
+    const { table, key, child, parent } = liveKey;
+    const named = (candidate: PhysicalForeignKey): boolean => candidate.name === key.name;
+    const [renamed, goal] = child
+      ? [child.renamed.foreignKeys.find(named), child.goal.foreignKeys.find(named)]
+      : [follow(key), follow(key)];
+    const stays =
+      renamed && goal && child?.action !== 'recreate' && aspects.foreignKey.same(renamed, goal) ? goal : undefined;
+    if (stays) settled.add(stays);
+    const isInTheWay =
+      parent?.action === 'recreate' ||
+      undermines(parent, key.referencedColumns, true) ||
+      undermines(child, key.columns, keysNeedIndexes);
+    const waits = !isInTheWay && (child?.action === 'rebuild' || (stays && parent?.action === 'rebuild'));
+    const owner = child && (child.action !== 'none' || !parent) ? child : parent;
+    if (
+      !owner ||
+      (!isInTheWay && !waits && (stays || (child?.action === 'recreate' && !(parent && isReplaced(parent)))))
+    )
+      continue;
+
+    if (waits) forRebuilds.push(liveKey);
+    else schedule.alter('dropKeys', owner.model.id, { kind: 'dropForeignKey', before: key }, contextOf(table, child));
+    if (!stays) continue;
+    const lost = key.referencedColumns.find((name) => parent?.dropped.has(name));
+    if (parent && (lost !== undefined || parent.goal.type !== 'table')) {
+      schedule.findings.push(
+        error(
+          'dependent-key',
+          parent.model.id,
+          m.keyDepends(
+            key.name,
+            qualifiedName(table),
+            qualifiedName(parent.live),
+            lost ?? key.referencedColumns.join(', '),
+          ),
+        ),
+      );
+    }
+    const restored = {
+      table: child ? nameOf(child.goal) : table,
+      key: { ...stays, attributes: key.attributes },
+      types: liveKey.types,
+    };
+    // The model's own keys come back by comparison.
+    if (!child || stays.id === undefined || child.action === 'none')
+      schedule.debtsOf(owner.model.id).owed.keys.push(restored);
+    addKey(schedule, scene, owner, child, restored);
+  }
+
+  const present = new Set(keys.map(({ table, key }) => `${nameKey(table)}\0${key.name}`));
+  for (const work of scene.works) {
+    const added =
+      work.action === 'alter' || work.action === 'rebuild'
+        ? work.goal.foreignKeys.filter((key) => !settled.has(key))
+        : [];
+    addOwnKeys(schedule, scene, work, added);
+    for (const owed of work.baseline?.unfinished?.owed?.keys ?? []) {
+      const child = scene.byGoalName.get(owed.table);
+      const comesAnyway =
+        child && (owed.key.id !== undefined || child.goal.foreignKeys.some(({ name }) => name === owed.key.name));
+      if (comesAnyway || present.has(`${nameKey(owed.table)}\0${owed.key.name}`) || !scene.live.has(owed.table))
+        continue;
+      if (scene.live.get(owed.table)?.foreignKeys.some(({ name }) => name === owed.key.name)) continue;
+      schedule.debtsOf(work.model.id).owed.keys.push(owed);
+      addKey(schedule, scene, work, child, owed);
+    }
+  }
+  return forRebuilds;
+}

@@ -1,0 +1,100 @@
+import type { TransactionRules } from '../dialects/alter.ts';
+import { qualifiedName } from '../model/table.ts';
+import { error, note, warning } from './findings.ts';
+import { scheduleKeys, type LiveKey } from './key-steps.ts';
+import { m } from './messages.ts';
+import type { PublishMode } from './plan.ts';
+import { scheduleRebuild } from './rebuild-steps.ts';
+import { sceneOf, type Scene, type Surroundings } from './scene.ts';
+import { Schedule, type Step } from './schedule.ts';
+import type { Engine } from './subject.ts';
+import {
+  scheduleAlterations,
+  scheduleCreations,
+  scheduleDrop,
+  scheduleRenames,
+  scheduleResumption,
+} from './table-steps.ts';
+import { scheduleViews } from './view-steps.ts';
+import { isLive, type Work } from './work.ts';
+
+function report(schedule: Schedule, { model, findings, drift, live, baseline, action }: Work): void {
+  const name = qualifiedName(model);
+  for (const finding of findings) schedule.findings.push(finding);
+  if (live && !baseline && action !== 'recreate')
+    schedule.findings.push(note('adopted', model.id, m.adopted(qualifiedName(live))));
+  if (baseline?.unfinished) schedule.findings.push(note('resumed', model.id, m.resumed(name)));
+  for (const difference of drift) {
+    const finding = difference.outcome === 'conflict' ? error : warning;
+    schedule.findings.push(
+      finding(difference.outcome === 'conflict' ? 'drift-conflict' : 'drift', model.id, m.drift(name, difference)),
+    );
+  }
+}
+
+function scheduleSchemas(schedule: Schedule, { missingSchemas, works }: Scene): void {
+  for (const name of missingSchemas) {
+    const work = works.find(({ goal }) => goal.schema === name);
+    if (!work) continue;
+    const statement = schedule.engine.rules.createSchema?.(name);
+    const entry = schedule.add('resume', work.model.id, work.goal, { kind: 'createSchema', name }, [
+      { statements: statement ? [statement] : [] },
+    ]);
+    if (!statement) schedule.block(entry, 'no-schema', m.noSchema(name));
+  }
+}
+
+/** Each key is dropped by the first rebuild that it is in the way of. */
+function scheduleRebuilds(schedule: Schedule, scene: Scene, keys: LiveKey[]): void {
+  const rebuilds = scene.works.filter(isLive).filter(({ action }) => action === 'rebuild');
+  const positions = new Map<Work | undefined, number>(rebuilds.map((work, position) => [work, position]));
+  const byRebuild = Map.groupBy(keys, ({ child, parent }) =>
+    Math.min(positions.get(child) ?? Infinity, positions.get(parent) ?? Infinity),
+  );
+  for (const [position, work] of rebuilds.entries())
+    scheduleRebuild(schedule, scene, work, byRebuild.get(position) ?? []);
+}
+
+/** Orders the work on all tables into steps, with the findings and confirmations that go with them. */
+export function schedulePublish(
+  works: Work[],
+  mode: PublishMode,
+  surroundings: Surroundings,
+  engine: Engine,
+): Schedule {
+  const schedule = new Schedule(engine);
+  const scene = sceneOf(works, mode, surroundings, engine);
+  for (const work of works) report(schedule, work);
+  scheduleSchemas(schedule, scene);
+  for (const work of works.filter(isLive)) {
+    scheduleResumption(schedule, scene, work);
+    if (work.action === 'alter') scheduleAlterations(schedule, work);
+    else if (work.action === 'recreate' && work.live.type === 'table') scheduleDrop(schedule, scene, work);
+  }
+  scheduleRebuilds(schedule, scene, scheduleKeys(schedule, scene));
+  scheduleRenames(schedule, scene);
+  scheduleCreations(schedule, scene);
+  scheduleViews(schedule, scene);
+  return schedule;
+}
+
+/** Steps that take effect together. */
+export interface Batch {
+  steps: Step[];
+  transactional: boolean;
+}
+
+/** As few transactions as the engine's lock table allows; with no transactions, each step stands alone. */
+export function batchesOf(steps: Step[], transactions: TransactionRules | undefined): Batch[] {
+  const batches: Batch[] = [];
+  let weight = 0;
+  for (const step of steps) {
+    const last = batches.at(-1);
+    const transactional = transactions !== undefined && !(transactions.ddlOnly && step.role);
+    const joins = transactional && last?.transactional && (step.continues || weight < transactions.tables);
+    if (last && joins) last.steps.push(step);
+    else batches.push({ steps: [step], transactional });
+    weight = (joins ? weight : 0) + (step.weight ?? (step.continues ? 0.1 : 1));
+  }
+  return batches;
+}

@@ -1,0 +1,180 @@
+import type { AlterContext, RebuildJob, RebuildRules } from '../dialects/alter.ts';
+import type { PhysicalName, PhysicalTable } from '../dialects/physical.ts';
+import { qualifiedName } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import { applyChange } from './apply.ts';
+import type { Move } from './baseline.ts';
+import type { TableChange } from './change.ts';
+import { describe } from './describe.ts';
+import { diffItems } from './diff.ts';
+import { contextOf, type LiveKey } from './key-steps.ts';
+import { countWhere, guard } from './losses.ts';
+import { m } from './messages.ts';
+import { NameMap, nameKey, nameOf } from './names.ts';
+import { reserveName, type Scene } from './scene.ts';
+import { movesOf, type Schedule, type Step } from './schedule.ts';
+import type { LiveWork } from './work.ts';
+
+type Part = Omit<Step, 'tableId'>;
+
+/** Whether the table is renamed on its own afterwards, so that grants and views are put back under the name they know. */
+export function renamesInPlace(work: LiveWork, { engine }: Schedule): boolean {
+  const change = { kind: 'renameTable', before: nameOf(work.live), after: nameOf(work.goal) } as const;
+  return work.moves && engine.rules.alter(change, contextOf(work.live, work)).way === 'in-place';
+}
+
+function refusal(schedule: Schedule, scene: Scene, work: LiveWork, keepsName: boolean): Text | undefined {
+  const { rules } = schedule.engine;
+  if (!rules.rebuild) return m.noRebuild;
+  const { obstacle, namesColumns, restore = [] } = scene.attachments.get(work.live) ?? {};
+  const cannotFollow =
+    (namesColumns && work.renames.size + work.dropped.size > 0) || (!keepsName && restore.length > 0);
+  const impossible = [...work.early, ...work.late]
+    .map((change) => rules.alter(change, contextOf(work.live, work)))
+    .find(({ way }) => way === 'impossible');
+  return (
+    rules.rebuild.refusal?.(work.live, work.goal) ??
+    obstacle ??
+    (cannotFollow ? m.attachmentsInTheWay : impossible?.way === 'impossible' ? impossible.reason : undefined)
+  );
+}
+
+function jobFor(schedule: Schedule, scene: Scene, work: LiveWork, goal: PhysicalTable, keys: LiveKey[]): RebuildJob {
+  const { engine } = schedule;
+  const { live } = work;
+  const backup = reserveName(scene, { schema: live.schema, name: work.goal.name }, 'backup', engine);
+  const draft = { ...goal, ...reserveName(scene, goal, 'rebuild', engine), foreignKeys: [] };
+  const shadow = engine.rules.rebuild?.shadow?.(draft, live, backup) ?? draft;
+  const sources = new Map(live.columns.map((column) => [column.id ?? `\0${column.name}`, column]));
+  const referrers = NameMap.of(
+    engine.foldTable,
+    keys.filter(({ child }) => child !== work).map(({ table }) => table),
+  ).values();
+  return {
+    source: live,
+    shadow,
+    goal,
+    backup,
+    referrers,
+    survey: scene.surveys.get(work.model.id) ?? [],
+    columns: shadow.columns
+      .filter(({ computed }) => !computed)
+      .map((to) => ({ from: sources.get(to.id ?? `\0${to.name}`), to })),
+  };
+}
+
+/** The steps of one rebuild, and the first reason met why one of them cannot be made. */
+class Rebuild {
+  readonly parts: Part[] = [];
+  obstacle?: Text;
+  readonly #schedule: Schedule;
+  readonly #work: LiveWork;
+
+  constructor(schedule: Schedule, work: LiveWork) {
+    this.#schedule = schedule;
+    this.#work = work;
+  }
+
+  run(statements: string[] = [], rest: Partial<Part> = {}): void {
+    this.parts.push({ statements, continues: this.parts.length > 0, ...rest });
+  }
+
+  alter(change: TableChange, context: AlterContext, moves?: Move[]): void {
+    const verdict = this.#schedule.engine.rules.alter(change, context);
+    if (verdict.way === 'in-place') this.run(verdict.statements, { moves });
+    else if (verdict.way !== 'skip') this.obstacle ??= m.because(describe(change, context.table), verdict.reason);
+  }
+
+  alterAll(changes: TableChange[], start: PhysicalTable): void {
+    let table = start;
+    for (const change of changes) {
+      this.alter(change, contextOf(table, this.#work, table));
+      table = applyChange(table, change);
+    }
+  }
+
+  swap(job: RebuildJob, rules: RebuildRules, replace: Move): void {
+    if (rules.swap) return this.run([rules.swap(job)], { moves: [replace] });
+    const rename = (table: PhysicalTable, after: PhysicalName, moves?: Move[]): void => {
+      const change = { kind: 'renameTable', before: nameOf(table), after: nameOf(after) } as const;
+      this.alter(change, contextOf(table, this.#work, table), moves ?? movesOf(change));
+    };
+    rename(job.source, job.backup);
+    rename(job.shadow, job.goal, [replace]);
+  }
+}
+
+function rebuildParts(
+  schedule: Schedule,
+  scene: Scene,
+  work: LiveWork,
+  job: RebuildJob,
+  keys: LiveKey[],
+  rules: RebuildRules,
+): Rebuild {
+  const { engine } = schedule;
+  const { source, shadow, goal, backup } = job;
+  const rebuild = new Rebuild(schedule, work);
+  const built = { ...shadow, schema: goal.schema, name: goal.name };
+  // What the shadow had to leave out has a name that the source holds until now.
+  const keeps = {
+    primaryKey: shadow.primaryKey || !goal.primaryKey,
+    indexes: shadow.indexes.length === goal.indexes.length,
+    checks: shadow.checks.length === goal.checks.length,
+  };
+  const stripped = {
+    ...source,
+    primaryKey: keeps.primaryKey ? source.primaryKey : undefined,
+    indexes: keeps.indexes ? source.indexes : [],
+    checks: keeps.checks ? source.checks : [],
+  };
+  const remaining = [...(rules.finish?.(job) ?? []), ...(scene.attachments.get(source)?.restore ?? [])];
+
+  rebuild.run(engine.dialect.create(shadow), { weight: 4 });
+  rebuild.run(rules.lock?.(job));
+  rebuild.run(rules.copy(job), { role: 'copy' });
+  rebuild.run(
+    [source, shadow].map((table) => countWhere(engine, table).sql),
+    { role: 'verify' },
+  );
+  for (const { table, key, child } of keys)
+    rebuild.alter({ kind: 'dropForeignKey', before: key }, contextOf(table, child));
+  rebuild.alterAll(diffItems(source, source, stripped).early, source);
+  rebuild.swap(job, rules, { kind: 'replace', to: built, from: nameOf(shadow), backup, remaining });
+  rebuild.run(rules.unlock);
+  rebuild.run(remaining);
+  rebuild.alterAll(diffItems(built, built, goal).late, built);
+  return rebuild;
+}
+
+/** Copies a table into a new one, compares the counts and swaps them. `keys` make way while it is locked. */
+export function scheduleRebuild(schedule: Schedule, scene: Scene, work: LiveWork, keys: LiveKey[]): void {
+  const { live, model } = work;
+  const rules = schedule.engine.rules.rebuild;
+  const goal = renamesInPlace(work, schedule) ? { ...work.goal, schema: live.schema, name: live.name } : work.goal;
+  const job = jobFor(schedule, scene, work, goal, keys);
+  const refused = refusal(schedule, scene, work, nameKey(goal) === nameKey(live));
+  const rebuild = rules && !refused ? rebuildParts(schedule, scene, work, job, keys, rules) : undefined;
+
+  const change = { kind: 'rebuild', before: live, after: work.goal, backup: job.backup } as const;
+  const entry = schedule.add('rebuild', model.id, live, change, rebuild?.parts ?? []);
+  const reason = refused ?? rebuild?.obstacle;
+  if (reason) schedule.block(entry, 'cannot-rebuild', m.cannotRebuild(qualifiedName(live), reason));
+  else if (!rules?.lock) schedule.confirm(entry, 'writers', 'writers', m.noWriters(qualifiedName(live)));
+  schedule.debtsOf(model.id).shadow = nameOf(job.shadow);
+
+  const renames = live.columns.flatMap((before): TableChange[] => {
+    const name = work.renames.get(before.name);
+    return name === undefined ? [] : [{ kind: 'renameColumn', before, after: { ...before, name } }];
+  });
+  for (const part of [...renames, ...work.early, ...work.late.filter(({ kind }) => kind !== 'renameColumn')]) {
+    const verdict = schedule.engine.rules.alter(part, contextOf(live, work));
+    guard(
+      schedule,
+      work,
+      schedule.add('rebuild', model.id, live, part, []),
+      part,
+      'loss' in verdict ? verdict.loss : undefined,
+    );
+  }
+}

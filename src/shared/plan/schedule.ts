@@ -1,0 +1,152 @@
+import type { AlterContext, Dependents, Verdict } from '../dialects/alter.ts';
+import type { PhysicalName, PhysicalTable } from '../dialects/physical.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import { qualifiedName } from '../model/table.ts';
+import type { Text } from '../text.ts';
+import type { Move } from './baseline.ts';
+import type { Change, TableChange } from './change.ts';
+import { describe, riskOf } from './describe.ts';
+import { error, warning } from './findings.ts';
+import { m } from './messages.ts';
+import { nameOf } from './names.ts';
+import type { Confirmation, PlannedChange } from './plan.ts';
+import type { Engine } from './subject.ts';
+
+/** Every table goes through a stage before any goes through the next, which is what lets keys form cycles. */
+const stages = [
+  'resume',
+  'dropViews',
+  'dropKeys',
+  'early',
+  'rebuild',
+  'restoreViews',
+  'dropTables',
+  'renameTables',
+  'late',
+  'create',
+  'addKeys',
+  'views',
+] as const;
+export type Stage = (typeof stages)[number];
+
+/** Statements after which the baseline is brought up to date. */
+export interface Step {
+  tableId: Id;
+  statements: string[];
+  moves?: Move[];
+  /** `copy` writes rows. `verify` is two counts that must be equal. */
+  role?: 'copy' | 'verify';
+  /** It must share a transaction with the step before it. */
+  continues?: boolean;
+  /** Roughly how many objects it locks, counted in tables. */
+  weight?: number;
+}
+
+export interface Entry extends PlannedChange {
+  steps: Step[];
+}
+
+/** A count of rows. With no `sql`, of the whole table. */
+export interface Probe {
+  table: PhysicalTable;
+  sql: string;
+  /** The table's own row count is an answer, or at least an upper bound. */
+  boundedByTable?: boolean;
+}
+
+/** Rows that would make a statement fail. */
+export interface Obstacle extends Probe {
+  finding(count: number): Finding;
+}
+
+/** What an interrupted publish of a table would leave to the next. */
+export interface Debts {
+  owed: Dependents;
+  shadow?: PhysicalName;
+}
+
+export function movesOf(change: TableChange): Move[] | undefined {
+  if (change.kind === 'renameTable') return [{ kind: 'table', from: nameOf(change.before), to: nameOf(change.after) }];
+  if (change.kind === 'renameColumn') return [{ kind: 'column', from: change.before.name, to: change.after.name }];
+  return change.kind === 'dropColumn' ? [{ kind: 'column', from: change.before.name }] : undefined;
+}
+
+/** The plan while it is being made. */
+export class Schedule {
+  readonly engine: Engine;
+  readonly findings: Finding[] = [];
+  readonly confirmations: (Confirmation & { probe?: Probe })[] = [];
+  readonly obstacles: Obstacle[] = [];
+  readonly debts = new Map<Id, Debts>();
+  readonly #entries = new Map<Stage, Entry[]>(stages.map((stage) => [stage, []]));
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  entries(): Entry[] {
+    return [...this.#entries.values()].flat();
+  }
+
+  debtsOf(tableId: Id): Debts {
+    const debts = this.debts.get(tableId) ?? { owed: { views: [], keys: [], attachments: [] } };
+    this.debts.set(tableId, debts);
+    return debts;
+  }
+
+  add(stage: Stage, tableId: Id, table: PhysicalName, change: Change, steps: Omit<Step, 'tableId'>[]): Entry {
+    const running = steps.filter(({ statements }) => statements.length > 0);
+    const entry: Entry = {
+      tableId,
+      change,
+      text: describe(change, table),
+      risk: riskOf(change),
+      statements: running.flatMap(({ statements }) => statements),
+      confirmationKeys: [],
+      steps: running.map((step) => ({ ...step, tableId })),
+    };
+    this.#entries.get(stage)?.push(entry);
+    return entry;
+  }
+
+  /** Asks the engine's rules how to make a change, and schedules it or says why not. */
+  alter(
+    stage: Stage,
+    tableId: Id,
+    change: TableChange,
+    context: AlterContext,
+    verdict = this.engine.rules.alter(change, context),
+  ): Entry | undefined {
+    if (verdict.way === 'skip') {
+      if (verdict.reason)
+        this.findings.push(
+          warning('not-applied', tableId, m.notApplied(describe(change, context.table), verdict.reason)),
+        );
+      return undefined;
+    }
+    const steps = verdict.way === 'in-place' ? [{ statements: verdict.statements, moves: movesOf(change) }] : [];
+    const entry = this.add(stage, tableId, context.table, change, steps);
+    this.#blockUnless(verdict, entry, context.goal);
+    return entry;
+  }
+
+  block(entry: Entry, code: string, text: Text): void {
+    entry.risk = 'blocked';
+    this.findings.push(error(code, entry.tableId, text));
+  }
+
+  confirm(entry: Entry, subject: string, kind: Confirmation['kind'], text: Text, probe?: Probe): void {
+    const key = `${entry.tableId}/${subject}`;
+    entry.confirmationKeys.push(key);
+    if (kind === 'loss' && entry.risk !== 'blocked') entry.risk = 'lossy';
+    this.confirmations.push({ key, tableId: entry.tableId, kind, text, probe });
+  }
+
+  #blockUnless(verdict: Verdict, entry: Entry, table: PhysicalName): void {
+    if (verdict.way !== 'rebuild' && verdict.way !== 'impossible') return;
+    const canRebuild = verdict.way === 'rebuild' && this.engine.rules.rebuild !== undefined;
+    const text = (canRebuild ? m.needsRebuild : m.impossible)(qualifiedName(table), entry.text, verdict.reason);
+    this.block(entry, canRebuild ? 'needs-rebuild' : 'cannot-alter', text);
+  }
+}

@@ -1,0 +1,90 @@
+import type { PhysicalTable } from '../dialects/physical.ts';
+import * as aspects from './aspects.ts';
+import type { TableChange } from './change.ts';
+import { diffTable, unmatched, type TableDiff } from './diff.ts';
+import { nameKey } from './names.ts';
+import type { PlannedTable, PublishMode } from './plan.ts';
+import type { Compared, Engine } from './subject.ts';
+
+/** What a publish does to one table. */
+export interface Work extends Compared, TableDiff {
+  action: PlannedTable['action'];
+  /** Its name or schema changes. */
+  moves: boolean;
+  /** Live names of the columns that go, and of those whose type changes. */
+  dropped: Set<string>;
+  retyped: Set<string>;
+}
+
+export type LiveWork = Work & { live: PhysicalTable; renamed: PhysicalTable };
+
+export function isLive<Some extends Compared>(
+  work: Some,
+): work is Some & { live: PhysicalTable; renamed: PhysicalTable } {
+  return work.live !== undefined;
+}
+
+/** A new object takes the old one's place. */
+export function isReplaced({ action }: Work): boolean {
+  return action === 'rebuild' || action === 'recreate';
+}
+
+export function isRetyping(change: TableChange): boolean {
+  return (
+    change.kind === 'alterColumn' &&
+    (change.fields.includes('type') || change.before.options?.collation !== change.after.options?.collation)
+  );
+}
+
+function viewAction(
+  { live, renamed, goal }: Compared,
+  moves: boolean,
+  mode: PublishMode,
+  { rules }: Engine,
+): Work['action'] {
+  const forced = mode === 'recreate' || (mode === 'rebuild' && goal.type === 'materialized-view');
+  if (!forced && goal === renamed)
+    return !moves ? 'none' : live?.schema === goal.schema && rules.viewsBind ? 'alter' : 'recreate';
+  return !forced && !moves && live?.type === 'view' && goal.type === 'view' && rules.replaceView ? 'alter' : 'recreate';
+}
+
+function tableAction({ renamed, goal }: Compared, changed: boolean, mode: PublishMode): Work['action'] {
+  if (mode !== 'incremental') return mode;
+  const [before, after] = [renamed?.foreignKeys ?? [], goal.foreignKeys];
+  return changed || before.length !== after.length || unmatched(after, before, aspects.foreignKey).length > 0
+    ? 'alter'
+    : 'none';
+}
+
+export function workFor(compared: Compared, mode: PublishMode, engine: Engine): Work {
+  const idle = { early: [], late: [], moves: false, dropped: new Set<string>(), retyped: new Set<string>() };
+  if (!isLive(compared)) return { ...compared, ...idle, action: 'create' };
+
+  const { live, wanted } = compared;
+  const moves = nameKey(live, engine.foldTable) !== nameKey(wanted, engine.foldTable);
+  const areTables = live.type === 'table' && wanted.type === 'table';
+  const diff = areTables && mode !== 'recreate' ? diffTable(compared, engine) : idle;
+  const action = areTables
+    ? tableAction(compared, moves || diff.early.length + diff.late.length > 0, mode)
+    : viewAction(compared, moves, mode, engine);
+  if (action === 'none') return { ...compared, ...idle, action };
+
+  const goal = action === 'recreate' ? wanted : compared.goal;
+  const [ids, names] = [new Set(goal.columns.map(({ id }) => id)), new Set(goal.columns.map(({ name }) => name))];
+  const stays = ({ id, name }: { id?: string; name: string }): boolean =>
+    names.size === 0 || (id === undefined ? names.has(name) : ids.has(id));
+  const liveNames = new Map(live.columns.map(({ id, name }) => [id, name]));
+  const retyped = [...diff.early, ...diff.late].flatMap((change) =>
+    change.kind === 'alterColumn' && isRetyping(change) ? (liveNames.get(change.before.id) ?? []) : [],
+  );
+  return {
+    ...compared,
+    goal,
+    early: diff.early,
+    late: diff.late,
+    action,
+    moves,
+    dropped: new Set(live.columns.filter((column) => !stays(column)).map(({ name }) => name)),
+    retyped: new Set(retyped),
+  };
+}
