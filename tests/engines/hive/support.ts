@@ -36,3 +36,25 @@ export function useDatabase(server, database) {
   });
   return db;
 }
+
+/** What the publishing suite needs to know of a HiveServer2 or a Spark Thrift Server. */
+export function publishEngine(server, rest = {}) {
+  const lacks = [
+    'counts',
+    'notNull',
+    'defaults',
+    'primaryKeys',
+    'indexes',
+    'foreignKeys',
+    'checks',
+    'autoIncrement',
+    'locks',
+  ];
+  return {
+    target: () => server.url,
+    addColumn: (table, name) => `ALTER TABLE ${table} ADD COLUMNS (${name} int)`,
+    randomRuns: 2,
+    ...rest,
+    can: { ...Object.fromEntries(lacks.map((name) => [name, false])), ...rest.can },
+  };
+}

@@ -5,6 +5,7 @@ import { inPlace, type AlterContext, type AlterRules, type Query, type Verdict }
 import { viewKeyword, words } from '../clauses.ts';
 import type { Dialect } from '../dialect.ts';
 import type { PhysicalName, PhysicalTable } from '../physical.ts';
+import { dependentsOn } from './alter-dependents.ts';
 import { m } from './alter-messages.ts';
 import { takesFolderOf } from './alter-rebuild.ts';
 import { layoutOf } from './alter-storage.ts';
@@ -92,7 +93,6 @@ export function commonRules(dialect: Dialect): Omit<AlterRules, 'types' | 'alter
     ignoresCase: 'all',
     nameBytes: 128,
     counts: 'on-request',
-    lockTimeout: /Locks on the underlying objects cannot be acquired|Lock acquisition for .* timed out/i,
     createSchema: (name) => `CREATE DATABASE IF NOT EXISTS ${dialect.quoteName(name)}`,
     drop(table) {
       // With this property, dropping an external table deletes its files after all.
@@ -109,6 +109,7 @@ export function commonRules(dialect: Dialect): Omit<AlterRules, 'types' | 'alter
       return wouldOwn ? m.wouldOwnFiles(live.directory ?? live.name) : undefined;
     },
     replaceView: (view) => dialect.create(view).map((sql) => sql.replace('CREATE', 'CREATE OR REPLACE')),
+    dependents: dependentsOn(dialect),
     keepsValues: (change) => keepsValues(change, dialect),
     misfits: (change) => misfits(change, dialect),
     statistics: (query, table) => statistics(query, table, dialect),

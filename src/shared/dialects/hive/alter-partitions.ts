@@ -1,6 +1,7 @@
 import type { Query, RebuildJob } from '../alter.ts';
 import type { Dialect } from '../dialect.ts';
 import type { PhysicalColumn, PhysicalTable } from '../physical.ts';
+import { ifAllowed } from './alter-dependents.ts';
 
 /** The name of the partition that holds NULL. */
 export const nullPartition = '__HIVE_DEFAULT_PARTITION__';
@@ -19,11 +20,7 @@ function valuesIn(path: string): string[] {
 
 async function listedAsJson(query: Query, statement: string): Promise<string[][] | undefined> {
   // A server with authorization may refuse the setting.
-  const isAllowed = await query('SET hive.ddl.output.format=json').then(
-    () => true,
-    () => false,
-  );
-  if (!isAllowed) return undefined;
+  if (!(await ifAllowed(query('SET hive.ddl.output.format=json')))) return undefined;
   try {
     const listing = JSON.parse((await query(statement))[0]?.[0] ?? '') as {
       partitions: { values: { columnValue: string }[] }[];

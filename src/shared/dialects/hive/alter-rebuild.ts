@@ -22,7 +22,7 @@ function sourceOf(column: PhysicalColumn, source: PhysicalTable): PhysicalColumn
 export function takesFolderOf(goal: PhysicalTable, live: PhysicalTable): boolean {
   const folder = live.directory ?? live.options.location;
   if (goal.options.location) return folder !== undefined && locationsOverlap(goal.options.location, folder);
-  return folder === undefined || parentAndLeaf(folder)[1] === goal.name.toLowerCase();
+  return folder === undefined || [goal, live].some(({ name }) => name.toLowerCase() === parentAndLeaf(folder)[1]);
 }
 
 function placeRefusal(source: PhysicalTable, goal: PhysicalTable, { id }: Dialect): Text | undefined {
