@@ -11,7 +11,7 @@ export { expect };
 class App {
   folder = mkdtempSync(join(tmpdir(), 'formwork-e2e-'));
   projectPath = join(this.folder, 'shop.formwork');
-  env = { ...process.env, FORMWORK_HOME: this.folder };
+  env = { ...process.env, FORMWORK_HOME: this.folder, FORMWORK_KEYCHAIN: 'off' };
   pageErrors = [];
 
   constructor(browser) {

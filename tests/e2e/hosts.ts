@@ -64,5 +64,5 @@ export async function startInBrowser(browser, projectPath, env, watch) {
     server.kill();
     await exited;
   }
-  return { page, stop };
+  return { page, server, stop };
 }

@@ -6,7 +6,8 @@ import { afterAll } from 'vitest';
 
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 20270101) });
 
-// Tests never see the settings or recent projects of whoever runs them.
+// Tests never see the settings, recent projects or keychain of whoever runs them.
 const home = mkdtempSync(join(tmpdir(), 'formwork-home-'));
 process.env.FORMWORK_HOME = home;
+process.env.FORMWORK_KEYCHAIN = 'off';
 afterAll(() => rmSync(home, { recursive: true, force: true }));

@@ -66,15 +66,15 @@
   {:else if part === 'query'}
     <QuerySection {table} {findings} />
   {:else}
-    <div class="page">
-      {#if part === 'keys'}
-        <KeysSection {table} {findings} revealedId={reveal?.itemId} />
-      {:else if part === 'connector'}
-        <ConnectorSection {table} {findings} />
-      {:else}
-        <OptionsSection {table} />
-      {/if}
-    </div>
+    {#key part}<div class="page">
+        {#if part === 'keys'}
+          <KeysSection {table} {findings} revealedId={reveal?.itemId} />
+        {:else if part === 'connector'}
+          <ConnectorSection {table} {findings} />
+        {:else}
+          <OptionsSection {table} />
+        {/if}
+      </div>{/key}
   {/if}
 {/if}
 

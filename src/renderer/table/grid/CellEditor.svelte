@@ -5,7 +5,7 @@
   import { m } from '../messages.ts';
   import type { Grid } from './grid.svelte.ts';
   import type { GridKeys } from './keys.ts';
-  import { completeType } from './type-completion.ts';
+  import { completeType, isSpelledOut } from './type-completion.ts';
 
   let { grid, keys }: { grid: Grid; keys: GridKeys } = $props();
   const id = $props.id();
@@ -16,7 +16,9 @@
 
   const isTyping = $derived(grid.typed !== undefined);
   const completions = $derived(grid.field.key === 'type' && grid.typed !== undefined ? completeType(grid.typed) : []);
-  const highlighted = $derived(picked ?? (completions.length > 0 && grid.typed && !grid.draft() ? 0 : undefined));
+  const highlighted = $derived(
+    picked ?? (completions.length > 0 && grid.typed && !isSpelledOut(grid.typed) ? 0 : undefined),
+  );
 
   export function focus(): void {
     area.focus({ preventScroll: true });

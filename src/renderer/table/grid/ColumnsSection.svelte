@@ -1,10 +1,11 @@
 <script lang="ts">
+  import PanelRight from '@lucide/svelte/icons/panel-right';
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
   import { tick, untrack } from 'svelte';
   import type { Finding } from '#shared/model/finding.ts';
   import type { Table } from '#shared/model/table.ts';
-  import { t, type Place } from '../../state/index.ts';
+  import { layout, t, type Place } from '../../state/index.ts';
   import { Button, IconButton, matcher, TextInput } from '../../ui/index.ts';
   import { currentColumns, typedDrafts } from '../editing.svelte.ts';
   import { m } from '../messages.ts';
@@ -79,12 +80,21 @@
       onkeydown={findKey}
     />
   </div>
+  <Button
+    size="sm"
+    variant="ghost"
+    icon={PanelRight}
+    aria-pressed={layout.isPanelShown('column')}
+    onclick={() => layout.togglePanel('column')}
+  >
+    {t(m.columnDetails)}
+  </Button>
 </div>
 <ColumnGrid {grid} {findings} bind:this={view} />
 
 <style>
   .find {
-    width: 180px;
+    width: 150px;
     --control-height: 24px;
   }
 </style>

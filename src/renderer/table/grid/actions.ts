@@ -7,7 +7,7 @@ import { t } from '../../state/index.ts';
 import type { Icon } from '../../ui/index.ts';
 import { m } from '../messages.ts';
 import type { Grid } from './grid.svelte.ts';
-import { shortcuts } from './keys.ts';
+import { shortcuts } from './shortcuts.ts';
 
 export interface RowAction {
   label: string;

@@ -3,14 +3,7 @@ import { matchesShortcut } from '../../ui/index.ts';
 import { gridFields } from './fields.ts';
 import type { Cell } from './grid-selection.svelte.ts';
 import type { Grid } from './grid.svelte.ts';
-
-export const shortcuts = {
-  insert: 'Mod+Shift+Enter',
-  duplicate: 'Mod+D',
-  moveUp: 'Alt+ArrowUp',
-  moveDown: 'Alt+ArrowDown',
-  delete: 'Mod+Backspace',
-} as const;
+import { shortcuts } from './shortcuts.ts';
 
 const rowsPerPage = 15;
 

@@ -1,3 +1,5 @@
+import { formatType, parseType } from '#shared/model/type-text.ts';
+
 const commonTypes = [
   'string',
   'varchar(64)',
@@ -32,4 +34,13 @@ export function completeType(text: string): string[] {
   return commonTypes
     .filter((type) => type.startsWith(typed.trim().toLowerCase()))
     .map((type) => before + type + '>'.repeat(depth));
+}
+
+/** `time` is, though `timestamp` begins with it; `dec` is not, though SQL accepts it. */
+export function isSpelledOut(text: string): boolean {
+  try {
+    return formatType(parseType(text)) === text.trim().toLowerCase();
+  } catch {
+    return false;
+  }
 }
