@@ -1,5 +1,6 @@
 import { sameDefault } from '../dialects/defaults.ts';
 import type { Dialect } from '../dialects/dialect.ts';
+import { foldName, foldsNames, unquotedNames } from '../dialects/letter-case.ts';
 import type { PhysicalTable } from '../dialects/physical.ts';
 import { applyPatch, diffDocuments, orderField } from '../documents/patch.ts';
 import { withoutColumns, withPartitionsLast } from '../model/column-edits.ts';
@@ -67,6 +68,10 @@ export function mergeTable({ before, realized, source, incoming, keepColumnOrder
   const { id, workspaceId, kind } = before;
   const base = toModel(realized, { id, workspaceId, kind }, dialect);
   base.foreignKeys = before.foreignKeys.filter((key) => realized.foreignKeys.some(({ id }) => id === key.id));
+  // A name that the source quotes keeps its capitals, so the table's names may no longer fold.
+  if (foldsNames(before, dialect) && [source, ...source.columns].some(({ name }) => name !== foldName(name))) {
+    base.options = { [dialect.id]: { ...realized.options, [unquotedNames]: 'true' } };
+  }
   const keptNames = new Map(realized.foreignKeys.map((key) => [key.id, key.name]));
   const foreignKeys = incoming.foreignKeys.map((key) => {
     const sameOnEngine = source.foreignKeys.some(({ id, name }) => id === key.id && name === keptNames.get(id));

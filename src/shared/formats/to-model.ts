@@ -4,7 +4,7 @@ import type { PhysicalForeignKey, PhysicalIndex } from '../dialects/physical.ts'
 import { newId, type Id } from '../model/id.ts';
 import type { Column, ForeignKey, Index, Options, SqlText, Table } from '../model/table.ts';
 import type { IncomingColumn, IncomingTable } from './incoming.ts';
-import { findNamed } from './name-index.ts';
+import { findNamed, sameName } from './name-index.ts';
 
 /** As much of a table as a foreign key needs. */
 export interface Keyed {
@@ -35,7 +35,7 @@ function chosenName(
   suffix: NameSuffix,
   dialect: Dialect,
 ): { name?: string } {
-  return name && name !== generatedName(table, columns, suffix, dialect.limits.name) ? { name } : {};
+  return name && !sameName(name, generatedName(table, columns, suffix, dialect.limits.name)) ? { name } : {};
 }
 
 const spellingsByType = new WeakMap<Column['type'], Map<Dialect, string>>();

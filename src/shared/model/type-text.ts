@@ -41,7 +41,8 @@ function strictType(syntax: TypeSyntax): DataType {
   if (type.kind === 'decimal' && (!counted(2) || size === 0 || scale < 0 || scale > (size ?? 0))) {
     throw malformedType(syntax.name, 'decimal(18,2)');
   }
-  if ('length' in type && (!counted(1) || size === 0)) throw malformedType(syntax.name, `${type.kind}(32)`);
+  if (syntax.name.includes('char') && (!counted(1) || size === 0))
+    throw malformedType(syntax.name, `${syntax.name}(32)`);
   if (type.kind.startsWith('time') && (!counted(1) || (size ?? 0) > 9)) {
     throw malformedType(syntax.name, `${type.kind}(0) … ${type.kind}(9)`);
   }

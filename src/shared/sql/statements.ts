@@ -8,22 +8,24 @@ export interface Statement {
   tokens: Token[];
 }
 
-export interface SplitOptions {
-  /** Given a statement's first word. Inserts can be most of a dump, and their tokens need not be kept. */
-  wanted?: (firstKey: string) => boolean;
-  /** Also ends a statement where a line plainly begins the next, for text that lacks a semicolon. */
-  forgiving?: boolean;
-}
+/** Given a statement's first word. Inserts can be most of a dump, and their tokens need not be kept. */
+type Wanted = (firstKey: string) => boolean;
 
 const leadingTokens = 8;
 const routines = new Set(['PROCEDURE', 'FUNCTION', 'TRIGGER', 'EVENT']);
 const compoundEnds = new Set(['IF', 'LOOP', 'WHILE', 'REPEAT']);
-const openers = new Map([
-  ['CREATE', new Set(['TABLE', 'EXTERNAL', 'UNLOGGED', 'TEMPORARY', 'FOREIGN', 'VIEW', 'INDEX', 'UNIQUE', 'OR'])],
-  ['ALTER', new Set(['TABLE'])],
-  ['DROP', new Set(['TABLE'])],
-  ['COMMENT', new Set(['ON'])],
-]);
+const openers = {
+  CREATE: new Set('TABLE EXTERNAL UNLOGGED TEMPORARY FOREIGN VIEW INDEX UNIQUE OR DATABASE SCHEMA'.split(' ')),
+  ALTER: new Set(['TABLE']),
+  DROP: new Set(['TABLE']),
+  COMMENT: new Set(['ON']),
+};
+
+/** At the start of a line, these two words end a statement that lacks its semicolon. */
+function opensStatement({ key }: Token, second: Token, brackets: number): boolean {
+  if (key === 'USE') return brackets === 0 && second.key !== 'INDEX' && second.key !== 'KEY';
+  return (key === 'CREATE' || key === 'ALTER' || key === 'DROP' || key === 'COMMENT') && openers[key].has(second.key);
+}
 
 /** Follows `BEGIN … END` in a stored routine, whose inner semicolons end nothing. */
 class RoutineBody {
@@ -38,12 +40,12 @@ class RoutineBody {
 
 class Splitter {
   readonly #scanner: Scanner;
-  readonly #options: SplitOptions;
+  readonly #wanted: Wanted;
   #delimiter = ';';
 
-  constructor(text: string, lexis: Lexis, options: SplitOptions) {
+  constructor(text: string, lexis: Lexis, wanted: Wanted) {
     this.#scanner = new Scanner(text, lexis);
-    this.#options = options;
+    this.#wanted = wanted;
   }
 
   next(): Statement | undefined {
@@ -72,31 +74,23 @@ class Splitter {
 
   #statement(first: Token): Statement {
     const scanner = this.#scanner;
-    const { wanted, forgiving } = this.#options;
-    const keepsAll = wanted?.(first.key) ?? true;
+    const { start } = first;
+    const keepsAll = this.#wanted(first.key);
     const tokens = [first];
     let body: RoutineBody | undefined;
-    let [previous, endBefore, fromInput] = [first, first.start, false];
-    for (;;) {
-      const token = scanner.next();
-      if (token.kind === 'end') break;
+    let [previous, endBefore, brackets, fromInput] = [first, start, 0, false];
+    for (let token = scanner.next(); token.kind !== 'end'; token = scanner.next()) {
       const delimiterAt = body && body.depth > 0 && this.#delimiter === ';' ? -1 : this.#delimiterIn(token);
-      if (delimiterAt > token.start) return { start: first.start, end: delimiterAt, tokens };
+      if (delimiterAt > token.start) return { start, end: delimiterAt, tokens };
       if (delimiterAt >= 0) break;
-      if (token.kind === 'word') {
-        if (body) body.see(token, previous);
-        else if (first.key === 'COPY' && token.key === 'STDIN') fromInput = true;
-        else if (first.key === 'CREATE' && tokens.length <= leadingTokens && this.#opensRoutine(token, tokens))
-          body = new RoutineBody();
-        else if (forgiving && previous !== first && openers.get(previous.key)?.has(token.key)) {
-          if (scanner.text.slice(endBefore, previous.start).includes('\n')) {
-            scanner.position = previous.start;
-            return {
-              start: first.start,
-              end: endBefore,
-              tokens: tokens.at(-1) === previous ? tokens.slice(0, -1) : tokens,
-            };
-          }
+      if (token.kind === 'symbol') brackets += Number(token.key === '(') - Number(token.key === ')');
+      else if (body) body.see(token, previous);
+      else if (first.key === 'COPY' && token.key === 'STDIN') fromInput = true;
+      else if (tokens.length <= leadingTokens && this.#opensRoutine(token, tokens)) body = new RoutineBody();
+      else if (previous !== first && opensStatement(previous, token, brackets)) {
+        if (scanner.text.slice(endBefore, previous.start).includes('\n')) {
+          scanner.position = previous.start;
+          return { start, end: endBefore, tokens: tokens.filter((kept) => kept !== previous) };
         }
       }
       if (keepsAll || tokens.length < leadingTokens) tokens.push(token);
@@ -104,12 +98,14 @@ class Splitter {
       previous = token;
     }
     if (fromInput) this.#skipCopyData();
-    return { start: first.start, end: previous.end, tokens };
+    return { start, end: previous.end, tokens };
   }
 
   #opensRoutine(token: Token, earlier: Token[]): boolean {
     return (
-      routines.has(token.key) && !earlier.some(({ key }) => ['TABLE', 'VIEW', 'INDEX', 'TYPE', 'DOMAIN'].includes(key))
+      routines.has(token.key) &&
+      earlier[0]?.key === 'CREATE' &&
+      !earlier.some(({ key }) => ['TABLE', 'VIEW', 'INDEX', 'TYPE', 'DOMAIN'].includes(key))
     );
   }
 
@@ -121,12 +117,7 @@ class Splitter {
 }
 
 /** Knows `DELIMITER`, routine bodies, psql's backslash commands and the data that follows `COPY`. */
-export function* statementsOf(text: string, lexis: Lexis, options: SplitOptions = {}): Generator<Statement> {
-  const splitter = new Splitter(text, lexis, options);
+export function* statementsOf(text: string, lexis: Lexis, wanted: Wanted): Generator<Statement> {
+  const splitter = new Splitter(text, lexis, wanted);
   for (let statement = splitter.next(); statement; statement = splitter.next()) yield statement;
-}
-
-/** The text of each statement, without its delimiter. */
-export function splitScript(text: string, lexis: Lexis): string[] {
-  return [...statementsOf(text, lexis, { wanted: () => false })].map(({ start, end }) => text.slice(start, end));
 }

@@ -155,7 +155,7 @@ export function readDdl(source: string, { dialect: given, existing = [], views =
   }
 
   const reading = { queries: views || declaredDialect(text) !== undefined, attempt };
-  for (const statement of statementsOf(text, dialect.lexis, { wanted: (key) => readers.has(key), forgiving: true })) {
+  for (const statement of statementsOf(text, dialect.lexis, (key) => readers.has(key))) {
     tokens = statement.tokens;
     script.line = lineAt(statement.start);
     const cursor = new Cursor(text, tokens);

@@ -1,0 +1,149 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { ImportReport, ImportRequest } from '#shared/api/transfer.ts';
+  import { formatsWith } from '#shared/formats/registry.ts';
+  import type { Id } from '#shared/model/id.ts';
+  import { locationChoices, locationKey, locationOf } from '../explorer/places.ts';
+  import { explorer } from '../explorer/tree-state.svelte.ts';
+  import { api, project, t } from '../state/index.ts';
+  import {
+    Button,
+    Checkbox,
+    Dialog,
+    ErrorBox,
+    Field,
+    ProgressBar,
+    readBytes,
+    Select,
+    Task,
+    toast,
+  } from '../ui/index.ts';
+  import { m } from './messages.ts';
+  import Report from './Report.svelte';
+
+  interface Props {
+    files: File[];
+    pasted: boolean;
+    onback: () => void;
+    onclose: () => void;
+  }
+
+  let { files, pasted, onback, onclose }: Props = $props();
+  const formats = formatsWith('reader');
+  const encodings = ['UTF-8', 'GB18030', 'Big5', 'UTF-16LE', 'UTF-16BE', 'Shift_JIS', 'EUC-KR', 'Windows-1252'];
+  const places = locationChoices();
+  const previewing = new Task();
+  const importing = new Task();
+
+  let format = $state('');
+  let encoding = $state('UTF-8');
+  let place = $state(locationKey(explorer.defaults));
+  let views = $state(false);
+  let drops = $state.raw<Id[]>([]);
+  let report = $state.raw<ImportReport>();
+
+  const settings = $derived({ format: format || undefined, encoding, views, ...locationOf(place) });
+  const count = (status: string): number => report?.tables.filter((table) => table.status === status).length ?? 0;
+  const confirmed = $derived(drops.filter((id) => report?.drops.some((drop) => drop.tableId === id)));
+  const affected = $derived(count('new') + count('changed'));
+  const detected = $derived(formats.filter(({ id }) => !format && report?.files.some((file) => file.format === id)));
+  const formatChoices = $derived([
+    { value: '', label: t(detected.length > 0 ? m.detected(detected.map(({ label }) => label)) : m.detect) },
+    ...formats.map(({ id, label }) => ({ value: id, label })),
+  ]);
+
+  // Read once, so that what is imported is what was previewed even if a file changes.
+  let contents: Promise<ImportRequest['files']> | undefined;
+  async function request(): Promise<ImportRequest> {
+    contents ??= Promise.all(files.map(async (file) => ({ name: file.name, bytes: await readBytes(file) })));
+    return { ...settings, files: await contents };
+  }
+
+  async function preview(): Promise<void> {
+    const found = await previewing.run(async (options) => api.transfer.preview(await request(), options));
+    if (!previewing.running) report = found;
+  }
+
+  async function apply(): Promise<void> {
+    const [added, changed, deleted] = [count('new'), count('changed'), confirmed.length];
+    const chosen = { drops: confirmed, revision: report?.revision };
+    const done = await importing.run(async (options) =>
+      api.transfer.import({ ...(await request()), ...chosen }, options),
+    );
+    if (!done) return;
+    onclose();
+    toast(t(m.imported(added, changed, deleted)), { topic: 'history' });
+    const first = done.tables.find((table) => table.status !== 'unchanged');
+    if (first && project.table(first.id)) explorer.reveal(first.id);
+  }
+
+  $effect(() => {
+    void [settings, project.revision];
+    untrack(() => importing.running || preview());
+  });
+  $effect(() => () => [previewing, importing].forEach((task) => task.cancel()));
+</script>
+
+<Dialog
+  title={t(m.import)}
+  description={files
+    .slice(0, 4)
+    .map((file) => file.name)
+    .join(', ') + (files.length > 4 ? ', …' : '')}
+  width={820}
+  height={600}
+  flush
+  submitLabel={t(affected + confirmed.length > 0 ? m.importCount(affected, confirmed.length) : m.import)}
+  canSubmit={!previewing.running && affected + confirmed.length > 0}
+  danger={confirmed.length > 0}
+  onsubmit={apply}
+  {onclose}
+>
+  <div class="settings">
+    <Field label={t(m.format)}><Select bind:value={format} options={formatChoices} /></Field>
+    {#if !pasted}
+      <Field label={t(m.encoding)}>
+        <Select bind:value={encoding} options={encodings.map((name) => ({ value: name, label: name }))} />
+      </Field>
+    {/if}
+    {#if places.length > 1}<Field label={t(m.into)}><Select bind:value={place} options={places} /></Field>{/if}
+    {#if views || report?.skipped.some((item) => item.kind === 'query')}
+      <div class="wide"><Checkbox bind:checked={views} label={t(m.withViews)} /></div>
+    {/if}
+  </div>
+  {#if previewing.error ?? importing.error}
+    <div class="message"><ErrorBox error={previewing.error ?? importing.error} /></div>
+  {/if}
+  {#if importing.running || (previewing.running && !report)}
+    <div class="message">
+      <ProgressBar
+        progress={importing.running ? importing.progress : previewing.progress}
+        oncancel={importing.running ? importing.cancel : onback}
+      />
+    </div>
+  {:else if report}
+    <Report {report} busy={previewing.running} bind:drops />
+  {/if}
+
+  {#snippet footer()}
+    <Button variant="ghost" disabled={importing.running} onclick={onback}>{t(m.back)}</Button>
+    <span class="grow muted" role="status">
+      {report && t(m.tally(count('new'), count('changed'), count('unchanged')))}
+    </span>
+  {/snippet}
+</Dialog>
+
+<style>
+  .settings {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--space-3);
+    padding: var(--space-3) var(--space-5);
+  }
+  .wide {
+    grid-column: 1 / -1;
+  }
+  .message {
+    padding: var(--space-2) var(--space-5);
+  }
+</style>
