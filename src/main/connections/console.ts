@@ -2,7 +2,7 @@ import type { Placement, StatementResult } from '#shared/api/connections.ts';
 import { dialects } from '#shared/dialects/registry.ts';
 import { targetKey } from '#shared/engines/address.ts';
 import { sandboxName } from '#shared/engines/registry.ts';
-import { errorData, FormworkError } from '#shared/errors.ts';
+import { errorData } from '#shared/errors.ts';
 import { environments } from '#shared/model/connection.ts';
 import type { Id } from '#shared/model/id.ts';
 import { existingSandboxKey } from '../engines/sandbox/folder.ts';
@@ -10,19 +10,14 @@ import type { EngineSession } from '../engines/session.ts';
 import { BaselineStore } from '../publish/baseline-store.ts';
 import type { Project } from '../project/project.ts';
 import type { Context } from '../service/handlers.ts';
-import { m } from './messages.ts';
-import { splitScript, unfinishedTransaction } from './script.ts';
+import { readScript } from './script.ts';
 
 export async function runScript(
   session: EngineSession,
   { sql: script, maxRows }: { sql: string; maxRows: number },
   { signal, progress }: Context<StatementResult>,
 ): Promise<StatementResult[]> {
-  const statements = splitScript(script, dialects[session.server.dialect].lexis);
-  // The session ends with the script, so such work would be reported as done and then rolled back.
-  const open = unfinishedTransaction(statements);
-  if (open) throw new FormworkError('open-transaction', m.openTransaction(open.line));
-
+  const statements = readScript(script, dialects[session.server.dialect].lexis);
   const results: StatementResult[] = [];
   for (const { sql, line } of statements) {
     const started = performance.now();

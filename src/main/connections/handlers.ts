@@ -53,7 +53,7 @@ export const handlers: Handlers<'connections'> = {
       return (await session.listSchemas()).sort((one, other) => isOwn(other) - isOwn(one));
     }),
   tables: (input, context) => onTarget(input, context, (session) => session.listTables(input.schema)),
-  pull: () => Promise.reject(new Error('Pulling is not part of this build.')),
+  pull: async (request, context) => (await import('./pull.ts')).pull(request, context),
   runSql: (input, context) => onTarget(input, context, (session) => runScript(session, input, context)),
   placements: ({ tableId }, { project }) => placementsOf(project, tableId),
   rows: ({ maxRows, ...input }, context) =>

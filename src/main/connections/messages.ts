@@ -20,6 +20,14 @@ export const m = {
     en: `Nothing ran, because the transaction that begins on line ${line} never ends. Each run has a session of its own, so put COMMIT or ROLLBACK in the same run.`,
     zh: `未执行任何语句，因为第 ${line} 行开始的事务没有结束。每次运行都使用独立的会话，请在同一次运行中加入 COMMIT 或 ROLLBACK。`,
   }),
+  unclosed: (line: number) => ({
+    en: `Nothing ran, because the statement on line ${line} has a quote or a comment that is never closed.`,
+    zh: `未执行任何语句，因为第 ${line} 行的语句中有未闭合的引号或注释。`,
+  }),
+  noCopy: (line: number) => ({
+    en: `Nothing ran, because line ${line} has a COPY through the client, which cannot run here. Use INSERT or SELECT, or run it in psql.`,
+    zh: `未执行任何语句，因为第 ${line} 行的 COPY 需要经由客户端传输数据，此处不支持。请改用 INSERT 或 SELECT，或在 psql 中执行。`,
+  }),
   atLine: (line: number, text: Text) => ({ en: `Line ${line}: ${text.en}`, zh: `第 ${line} 行：${text.zh}` }),
   rowsCut: (rows: number) => ({
     en: `A result has more than ${countOf(rows, 'row')}, and only those were printed. Narrow the query or raise --max-rows.`,

@@ -1,63 +1,45 @@
+import { FormworkError } from '#shared/errors.ts';
 import type { Lexis } from '#shared/sql/lexis.ts';
-import { Scanner, type Token } from '#shared/sql/tokenizer.ts';
+import { statementsOf } from '#shared/sql/statements.ts';
+import { m } from './messages.ts';
 
 export interface ScriptStatement {
   sql: string;
   line: number;
-  /** Its first words, in upper case. */
-  opening: string;
 }
 
-const openingWords = 4;
+const begins = /^(BEGIN(?! NOT)|START TRANSACTION)\b/;
+const ends = /^(COMMIT|END|ABORT|ROLLBACK(?!( \w+)? TO))\b/;
 
-/** Splits at semicolons outside text, comments, brackets and `BEGIN ATOMIC`, or at what MySQL's `DELIMITER` names. */
-export function splitScript(text: string, lexis: Lexis): ScriptStatement[] {
-  const script = text.replace(/^\uFEFF/, '');
-  const scanner = new Scanner(script, lexis);
+/** A statement's bounds are its first and last token, which may lie inside a comment that MySQL runs. */
+function withVersionComments(script: string, start: number, end: number): string {
+  const [opening = ''] = /\/\*!\d*\s*$/.exec(script.slice(Math.max(0, start - 20), start)) ?? [];
+  const [closing = ''] = /^\s*\*\//.exec(script.slice(end, end + 20)) ?? [];
+  return opening + script.slice(start, end) + closing;
+}
+
+/** The statements to run. A script that could only half work is refused before any of it runs. */
+export function readScript(script: string, lexis: Lexis): ScriptStatement[] {
   const statements: ScriptStatement[] = [];
-  let [delimiter, from, line, counted, depth] = [';', 0, 1, 0, 0];
-  let tokens: Token[] = [];
-  let atomic = false;
-
-  function finish(end: number, next: number): void {
-    const [first] = tokens;
-    if (first) {
-      line += script.slice(counted, first.start).split(/\r\n?|\n/).length - 1;
-      counted = first.start;
-      const opening = tokens.slice(0, openingWords).map(({ key }) => key);
-      statements.push({ sql: script.slice(from, end).trim(), line, opening: opening.join(' ') });
+  let [line, counted] = [1, 0];
+  let transactionLine: number | undefined;
+  for (const { start, end, tokens } of statementsOf(script, lexis)) {
+    line += script.slice(counted, start).split(/\r\n?|\n/).length - 1;
+    counted = start;
+    const opening = tokens
+      .slice(0, 4)
+      .map(({ key }) => key)
+      .join(' ');
+    // What follows a lost quote was meant as text, and would run as statements.
+    if (tokens.some(({ kind }) => kind === 'unclosed')) throw new FormworkError('sql-syntax', m.unclosed(line));
+    if (opening.startsWith('COPY') && tokens.some(({ key }) => key === 'STDIN' || key === 'STDOUT')) {
+      throw new FormworkError('unsupported-statement', m.noCopy(line));
     }
-    [tokens, depth, atomic] = [[], 0, false];
-    scanner.position = from = next;
+    if (begins.test(opening)) transactionLine = line;
+    else if (ends.test(opening)) transactionLine = undefined;
+    statements.push({ sql: withVersionComments(script, start, end), line });
   }
-
-  for (let token = scanner.next(); token.kind !== 'end'; token = scanner.next()) {
-    const { key, start, end } = token;
-    const delimiterAt =
-      key && delimiter !== ';' ? script.slice(start, end + delimiter.length - 1).indexOf(delimiter) : -1;
-    if (key === 'DELIMITER' && tokens.length === 0) {
-      scanner.skipLine();
-      delimiter = script.slice(end, scanner.position).trim() || ';';
-      from = scanner.position;
-    } else if (delimiterAt >= 0) finish(start + delimiterAt, start + delimiterAt + delimiter.length);
-    else if (key === delimiter && depth <= 0) finish(start, end);
-    else {
-      if (token.kind === 'unclosed') scanner.position = script.length;
-      const opensBody = key === 'ATOMIC' && tokens.at(-1)?.key === 'BEGIN';
-      atomic ||= opensBody;
-      if (key === '(' || opensBody || (atomic && key === 'CASE')) depth++;
-      else if (key === ')' || (atomic && key === 'END')) depth--;
-      tokens.push(token);
-    }
-  }
-  finish(script.length, script.length);
+  // The session ends with the script, so such work would be reported as done and then rolled back.
+  if (transactionLine) throw new FormworkError('open-transaction', m.openTransaction(transactionLine));
   return statements;
-}
-
-/** The statement that begins a transaction which the script never ends. */
-export function unfinishedTransaction(statements: ScriptStatement[]): ScriptStatement | undefined {
-  const begins = /^(BEGIN(?! NOT)|START TRANSACTION)\b/;
-  const ends = /^(COMMIT|END|ABORT|ROLLBACK(?!( \w+)? TO))\b/;
-  const last = statements.findLast(({ opening }) => begins.test(opening) || ends.test(opening));
-  return last && begins.test(last.opening) ? last : undefined;
 }

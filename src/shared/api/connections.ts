@@ -46,8 +46,8 @@ export interface PulledTable extends LiveTable {
 }
 
 export interface PullResult {
-  /** Changes whenever what a pull would do to the model does. */
-  digest: string;
+  /** Given with a preview. It changes whenever the live tables or the model do. */
+  digest?: string;
   applied: boolean;
   tables: PulledTable[];
   findings: Finding[];

@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ParsedUrl } from '#shared/engines/url.ts';
-import type { Login, PasswordSource, PulledTable, PullRequest, RowSet } from '#shared/api/connections.ts';
+import type {
+  Login,
+  PasswordSource,
+  PulledTable,
+  PullRequest,
+  RowSet,
+  StatementResult,
+} from '#shared/api/connections.ts';
 import { hostAndPort, targetUrl } from '#shared/engines/address.ts';
 import { FormworkError } from '#shared/errors.ts';
 import type { Connection, Environment } from '#shared/model/connection.ts';
@@ -203,10 +210,13 @@ export async function sql(
   const script = given ?? (options.file ? readFileSync(options.file, 'utf8') : await text(process.stdin));
   const results = await withProject(path, ({ api, project, signal }) => {
     const environment = options.env ?? defaultEnvironment(project);
-    return api.connections.runSql({ target: options.to, environment, sql: script, maxRows }, { signal });
+    const onProgress = ({ result }: StatementResult): void => {
+      if (result && !options.json) print(options, result, () => resultLines(result, options.csv));
+    };
+    return api.connections.runSql({ target: options.to, environment, sql: script, maxRows }, { signal, onProgress });
   });
   const done = results.flatMap(({ result }) => result ?? []);
-  print(options, done, () => done.flatMap((result) => resultLines(result, options.csv)));
+  print(options, done, () => []);
   const { error, line = 0 } = results.at(-1) ?? {};
   if (error) throw new FormworkError(error.code, m.atLine(line, error.text), error.detail);
   if (done.some(({ truncated }) => truncated)) throw new FormworkError('too-many-rows', m.rowsCut(maxRows));

@@ -1,0 +1,163 @@
+import { deepEqual } from 'fast-equals';
+import type { PulledTable, PullRequest } from '#shared/api/connections.ts';
+import type { Dialect } from '#shared/dialects/dialect.ts';
+import type { PhysicalTable } from '#shared/dialects/physical.ts';
+import { absorb, type TableChange } from '#shared/formats/absorb.ts';
+import type { Target } from '#shared/model/connection.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Table } from '#shared/model/table.ts';
+import type { Baseline } from '#shared/plan/baseline.ts';
+import { identify } from '#shared/plan/identify.ts';
+import { ignoreCase, keepCase, NameMap } from '#shared/plan/names.ts';
+import type { BaselineStore } from '../publish/baseline-store.ts';
+import type { Placement } from '../publish/placement.ts';
+import { describeDifferences } from './differences.ts';
+import { respell } from './respell.ts';
+
+export interface PullScene extends Pick<PullRequest, 'folderId' | 'kind' | 'overwrite'> {
+  model: Table[];
+  baselines: BaselineStore;
+  /** Of the whole model. */
+  placement: Placement;
+  dialect: Dialect;
+  schemaMap: Target['schemaMap'];
+  defaultSchema?: string;
+  workspaceId: Id;
+}
+
+export interface PullEffects {
+  tables: PulledTable[];
+  changes: TableChange[];
+  /** The model's tables that now agree with a live one, and need a new baseline to say so. */
+  agreed: { table: Table; live: PhysicalTable }[];
+  findings: Finding[];
+}
+
+interface Entry {
+  live: PhysicalTable;
+  /** With the model's ids and spelling, where a baseline gives them. */
+  incoming: PhysicalTable;
+  baseline?: Baseline;
+  /** The database has moved on from the baseline. */
+  drifted?: boolean;
+}
+
+const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+
+/** Works out what pulling these live tables does to the model and to the baselines. It writes nothing. */
+export class PullComparison {
+  readonly #scene: PullScene;
+  readonly #model: Map<Id, Table>;
+  readonly #entries: Entry[];
+  /** The model under the database's names, so that `absorb` pairs tables by where they are. */
+  readonly #placed: Table[];
+
+  constructor(live: PhysicalTable[], scene: PullScene) {
+    this.#scene = scene;
+    this.#model = new Map(scene.model.map((table) => [table.id, table]));
+    const { published, place } = scene.placement;
+    const owners = new NameMap(
+      keepCase,
+      [...published].map(([id, name]) => [name, id] as const),
+    );
+    const pulled = NameMap.of(keepCase, live);
+    this.#entries = live.map((table) => this.#entryFor(table, owners.get(table)));
+    this.#placed = scene.model.map((table) => {
+      const known = published.get(table.id);
+      if (known) return { ...table, schema: known.schema, name: pulled.has(known) ? table.name : known.name };
+      return table.schema && pulled.has(table) ? table : { ...table, schema: place(table).schema };
+    });
+  }
+
+  effects(): PullEffects {
+    const proposal = this.#absorb(this.#entries.map(({ incoming }) => incoming));
+    const edited = this.#editedTables(proposal.tables);
+    const judged = proposal.tables.map((change, index) => {
+      const entry = this.#entries[index] as Entry;
+      return { ...entry, change, outcome: this.#outcome(entry, change, edited) };
+    });
+    const taken = judged.filter(({ outcome }) => outcome !== 'ahead' && outcome !== 'conflict');
+    // Again without the tables that stay, so that no key refers to a column which they do not get.
+    const result = taken.length === judged.length ? proposal : this.#absorb(taken.map(({ incoming }) => incoming));
+    const changes = result.tables.map((change) => this.#inModel(change));
+    const changed = new Map(proposal.tables.map(({ after }) => [after.id, after]));
+    return {
+      changes,
+      findings: result.notes,
+      agreed: changes.flatMap(({ before, after }, index) => {
+        const { live, baseline, drifted } = taken[index] as Entry;
+        // A mirror takes nothing from its view, so its baseline must go on showing what differs.
+        const stays = before?.kind === 'mirror' || baseline?.unfinished || (baseline && !drifted && before === after);
+        return stays ? [] : { table: after, live };
+      }),
+      tables: judged.map(({ live: { schema, name, type, columns }, change, outcome }) => ({
+        ...{ schema, name, type, outcome, tableId: change.after.id, columnCount: columns.length },
+        differences: this.#differences(change, changed),
+      })),
+    };
+  }
+
+  /** The target's own schema is no part of a model, which may be published elsewhere. */
+  #modelSchema(schema: string | undefined): string | undefined {
+    const { schemaMap, defaultSchema } = this.#scene;
+    const mapped = typeof schemaMap === 'object' && Object.keys(schemaMap).find((from) => schemaMap[from] === schema);
+    return mapped || (schema === defaultSchema ? undefined : schema);
+  }
+
+  #entryFor(live: PhysicalTable, id: Id | undefined): Entry {
+    const { baselines, dialect, placement } = this.#scene;
+    const [model, stored] = id ? [this.#model.get(id), baselines.get(id)] : [];
+    if (!model || !stored) return { live, incoming: live };
+    const fold = dialect.capabilities.caseSensitiveNames ? keepCase : ignoreCase;
+    const identified = identify(stored.asked, live, { found: stored.found, fold });
+    // A published query names its tables by where they landed; the model's own text is the same query.
+    const isSameQuery = stored.asked.query && stored.asked.query === dialect.realize(model, placement).table.query;
+    const query = isSameQuery
+      ? dialect.realize(model, { findTable: placement.findTable }).table.query
+      : stored.asked.query;
+    const baseline = { ...stored, asked: { ...stored.asked, query } };
+    const drifted = stored.drifted !== undefined || !deepEqual(plain(identified), plain(stored.found));
+    return { live, baseline, drifted, incoming: respell(identified, baseline) };
+  }
+
+  #absorb(tables: PhysicalTable[]): ReturnType<typeof absorb> {
+    const { dialect, workspaceId, folderId } = this.#scene;
+    return absorb(tables, { dialect, workspaceId, folderId, existing: this.#placed, live: true });
+  }
+
+  /** A table has unpublished edits if going back to its baseline would change it. */
+  #editedTables(proposed: TableChange[]): Set<Id> {
+    const changing = this.#entries.filter((_, index) => proposed[index]?.before !== proposed[index]?.after);
+    const { tables } = this.#absorb(changing.flatMap(({ baseline }) => baseline?.asked ?? []));
+    return new Set(tables.flatMap(({ before, after }) => (before === after ? [] : after.id)));
+  }
+
+  #outcome({ baseline, drifted }: Entry, { before, after }: TableChange, edited: Set<Id>): PulledTable['outcome'] {
+    const { overwrite } = this.#scene;
+    if (!before) return 'added';
+    if (before === after) return 'unchanged';
+    const isSettled = baseline && !baseline.unfinished;
+    if (isSettled && !edited.has(before.id)) return 'updated';
+    if (overwrite === 'all' || overwrite.includes(before.id)) return 'overwritten';
+    return isSettled && !drifted ? 'ahead' : 'conflict';
+  }
+
+  #inModel({ before, after }: TableChange): TableChange {
+    const original = this.#model.get(after.id);
+    if (original && before === after) return { before: original, after: original };
+    const { schema: liveSchema, ...rest } = after;
+    const schema = original ? original.schema : this.#modelSchema(liveSchema);
+    const kind = original ? after.kind : (this.#scene.kind ?? after.kind);
+    return { before: original, after: { ...rest, kind, ...(schema && { schema }) } };
+  }
+
+  #differences({ before, after }: TableChange, changed: Map<Id, Table>): PulledTable['differences'] {
+    if (!before || before === after) return [];
+    const { dialect, placement } = this.#scene;
+    const findTable = (id: Id): Table | undefined => changed.get(id) ?? placement.findTable(id);
+    const { place } = placement;
+    const realized = (table: Table): PhysicalTable => dialect.realize(table, { findTable, place }).table;
+    return describeDifferences(realized(before), realized(after));
+  }
+}

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import { t } from '../state/index.ts';
+  import { Checkbox, matcher, TextInput, VirtualList, type Choice } from '../ui/index.ts';
+  import { m } from './messages.ts';
+
+  let { options, chosen = $bindable() }: { options: readonly Choice[]; chosen: readonly string[] } = $props();
+
+  let query = $state('');
+
+  const ticked = $derived(new Set(chosen));
+  const shown = $derived.by(() => {
+    const matches = matcher(query);
+    return options.filter(({ label }) => matches(label));
+  });
+  const shownTicked = $derived(shown.filter(({ value }) => ticked.has(value)).length);
+
+  function tick(choices: readonly Choice[], on: boolean): void {
+    const values = new Set(choices.map(({ value }) => value));
+    chosen = [...chosen.filter((value) => !values.has(value)), ...(on ? values : [])];
+  }
+</script>
+
+<div class="checklist">
+  <div class="head hstack">
+    <Checkbox
+      hideLabel
+      label={t(m.selectAll)}
+      checked={shown.length > 0 && shownTicked === shown.length}
+      indeterminate={shownTicked > 0 && shownTicked < shown.length}
+      onchange={(on) => tick(shown, on)}
+    />
+    <div class="grow">
+      <TextInput icon={Search} label={t(m.filterTables)} placeholder={t(m.filterTables)} bind:value={query} />
+    </div>
+    <span class="muted" role="status">{t(m.selectedOf(chosen.length, options.length))}</span>
+  </div>
+  <VirtualList items={shown} key={({ value }) => value} role="group" aria-label={t(m.tables)}>
+    {#snippet children(choice)}
+      <div class="row hstack">
+        <Checkbox checked={ticked.has(choice.value)} onchange={(on) => tick([choice], on)}>
+          <span class="mono truncate">{choice.label}</span>
+        </Checkbox>
+        <span class="grow truncate faint">{choice.detail}</span>
+      </div>
+    {/snippet}
+  </VirtualList>
+</div>
+
+<style>
+  .checklist {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    border: var(--hairline);
+    border-radius: var(--radius);
+  }
+  .head {
+    padding: var(--space-2) var(--space-3);
+    border-bottom: var(--hairline);
+  }
+  .row {
+    padding: 0 var(--space-3);
+  }
+</style>

@@ -1,0 +1,30 @@
+import type { Connection } from '#shared/model/connection.ts';
+import type { Id } from '#shared/model/id.ts';
+import { api, project, t } from '../state/index.ts';
+import { confirm, openDialog } from '../ui/dialogs.svelte.ts';
+import { toast, toastError } from '../ui/toasts.svelte.ts';
+import { m } from './messages.ts';
+import type { Place } from './places.ts';
+
+/** Resolves to the id of the connection that was saved. */
+export async function editConnection(connection?: Connection): Promise<Id | undefined> {
+  return openDialog((await import('./ConnectionDialog.svelte')).default, { connection });
+}
+
+export async function pullFrom(place?: Place, schema?: string): Promise<void> {
+  const target = place?.target ?? project.connections[0]?.id ?? (await editConnection());
+  if (!target) return;
+  const { default: PullDialog } = await import('./PullDialog.svelte');
+  await openDialog(PullDialog, { initial: place ?? { target, environment: 'prod' }, initialSchema: schema });
+}
+
+export async function testConnection(place: Place): Promise<void> {
+  await api.connections.test(place).then(({ product, version, milliseconds }) => {
+    toast(t(m.connected(product, version, milliseconds)), { tone: 'success' });
+  }, toastError);
+}
+
+export async function removeConnection({ id, name }: Connection): Promise<void> {
+  const question = { title: t(m.removeTitle(name)), message: t(m.removeMessage), confirmLabel: t(m.remove) };
+  if (await confirm({ ...question, danger: true })) await api.connections.remove({ id }).catch(toastError);
+}

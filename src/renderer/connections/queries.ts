@@ -1,0 +1,13 @@
+import type { PhysicalName } from '#shared/dialects/physical.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import type { Dialect } from '#shared/dialects/dialect.ts';
+import { engines } from '#shared/engines/registry.ts';
+import { engineOf, type Place } from './places.ts';
+
+export function dialectOf({ target }: Pick<Place, 'target'>): Dialect {
+  return dialects[engines[engineOf(target) ?? 'sandbox'].dialect];
+}
+
+export function selectAll(place: Place, table: PhysicalName): string {
+  return `SELECT * FROM ${dialectOf(place).qualify(table)} LIMIT 200;`;
+}

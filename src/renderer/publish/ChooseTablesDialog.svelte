@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Id } from '#shared/model/id.ts';
+  import { qualifiedName } from '#shared/model/table.ts';
+  import TableChecklist from '../connections/TableChecklist.svelte';
+  import { project, t } from '../state/index.ts';
+  import { Dialog, stateLooks, type DialogProps } from '../ui/index.ts';
+  import { m } from './messages.ts';
+
+  let { workspaceId, initial, close }: DialogProps<readonly Id[]> & { workspaceId: Id; initial: readonly Id[] } =
+    $props();
+
+  let chosen = $state.raw(untrack(() => initial));
+  const options = $derived(
+    project.tables
+      .filter((table) => table.workspaceId === workspaceId)
+      .map((table) => ({ value: table.id, label: qualifiedName(table), detail: t(stateLooks[table.state].label) })),
+  );
+</script>
+
+<Dialog
+  title={t(m.chooseTables)}
+  width={560}
+  height={560}
+  onclose={close}
+  submitLabel={t(m.useTables)}
+  canSubmit={chosen.length > 0}
+  onsubmit={() => close(chosen)}
+>
+  <TableChecklist {options} bind:chosen />
+</Dialog>

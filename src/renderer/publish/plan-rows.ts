@@ -1,0 +1,57 @@
+import type { Finding } from '#shared/model/finding.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Confirmation, Drift, Plan, PlannedChange, PlannedTable } from '#shared/plan/plan.ts';
+import type { Text } from '#shared/text.ts';
+import { m } from './messages.ts';
+
+export type Section = 'problems' | 'confirmations' | 'drift' | 'changes' | 'notes';
+
+export type PlanRow =
+  | { kind: 'section'; section: Section; count: number }
+  | { kind: 'table'; table: PlannedTable }
+  | { kind: 'finding'; finding: Finding }
+  | { kind: 'confirmation'; confirmation: Confirmation }
+  | { kind: 'drift'; drift: Drift }
+  | { kind: 'change'; change: PlannedChange };
+
+/** The plan as one list that can be drawn a screenful at a time, with what needs a decision first. */
+export function planRows(plan: Plan): PlanRow[] {
+  const tables = new Map(plan.tables.map((table) => [table.tableId, table]));
+
+  function section<Item extends { tableId?: Id }>(
+    name: Section,
+    items: Item[],
+    row: (item: Item) => PlanRow,
+  ): PlanRow[] {
+    const groups = [...Map.groupBy(items, (item) => tables.get(item.tableId ?? ''))];
+    // What concerns no table comes first, or it would seem to belong to the table above it.
+    const rows = groups
+      .sort(([one], [other]) => Number(one !== undefined) - Number(other !== undefined))
+      .flatMap(([table, group]): PlanRow[] => [
+        ...(table ? [{ kind: 'table', table } as const] : []),
+        ...group.map(row),
+      ]);
+    return items.length > 0 ? [{ kind: 'section', section: name, count: items.length }, ...rows] : [];
+  }
+
+  // Drift has a section of its own.
+  const findings = plan.findings.filter(({ code }) => code !== 'drift' && code !== 'drift-conflict');
+  const findingRow = (finding: Finding): PlanRow => ({ kind: 'finding', finding });
+  const isError = (finding: Finding): boolean => finding.severity === 'error';
+  return [
+    ...section('problems', findings.filter(isError), findingRow),
+    ...section('confirmations', plan.confirmations, (confirmation) => ({ kind: 'confirmation', confirmation })),
+    ...section('drift', plan.drift, (drift) => ({ kind: 'drift', drift })),
+    ...section('changes', plan.changes, (change) => ({ kind: 'change', change })),
+    ...section(
+      'notes',
+      findings.filter((finding) => !isError(finding)),
+      findingRow,
+    ),
+  ];
+}
+
+export function rowsAffected({ kind, rows }: Confirmation): Text | undefined {
+  if (kind === 'writers') return undefined;
+  return rows ? (rows.estimated ? m.aboutRows : m.rows)(rows.count) : m.uncounted;
+}
