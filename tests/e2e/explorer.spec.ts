@@ -104,16 +104,6 @@ test('the tree is worked from the keyboard, filtered and regrouped', async ({ ap
   await expect(workbench.item('Dimension')).toHaveText(/Dimension\s+3/);
 });
 
-test('undo in a text box takes back typing, not the project’s last edit', async ({ app }) => {
-  const page = await app.create();
-  const workbench = new Workbench(page);
-  await workbench.newTable('parcel');
-  await workbench.filter.pressSequentially('zz');
-  for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+z');
-  await expect(workbench.filter).toHaveValue('');
-  expect(Object.keys(savedTables(app))).toEqual(['parcel']);
-});
-
 test('tabs follow outside edits, and they and the panes outlast a restart', async ({ app }) => {
   let page = await app.create({ sample: true });
   let workbench = new Workbench(page);

@@ -7,7 +7,7 @@
   import { commandEntries, hitEntries, objectEntries } from './palette-entries.ts';
 
   let { query: opening, close }: { query: string } & DialogProps<() => unknown> = $props();
-  const typingPauseMs = 90;
+  const typingPauseMs = 60;
 
   let query = $derived(opening);
   let found = $state.raw<{ words: string; hits: SearchHit[] }>();
@@ -33,8 +33,14 @@
 <Dialog.Root bind:open={() => true, () => close()}>
   <Dialog.Portal>
     <Dialog.Overlay class="scrim" />
-    <Dialog.Content class="popup dialog" style="width: 620px" aria-label={t(m.palette)} preventScroll={false}>
-      <SearchList large bind:query {items} placeholder={t(m.search)} onpick={(entry) => close(entry.run)}>
+    <Dialog.Content
+      class="popup dialog"
+      style="width: 620px"
+      aria-label={t(m.palette)}
+      preventScroll={false}
+      onCloseAutoFocus={(event) => event.preventDefault()}
+    >
+      <SearchList large autofocus bind:query {items} placeholder={t(m.search)} onpick={(entry) => close(entry.run)}>
         {#snippet trailing(entry)}
           {#if entry.shortcut}<Kbd shortcut={entry.shortcut} />{:else}<small class="faint">{entry.sort}</small>{/if}
         {/snippet}

@@ -1,4 +1,3 @@
-import { tick } from 'svelte';
 import { api, desktop, runCommand, t } from '../state/index.ts';
 import { session } from '../state/session.svelte.ts';
 import { askText, openDialog } from '../ui/index.ts';
@@ -28,6 +27,5 @@ export async function chooseProject(): Promise<void> {
 export async function newProject(fillingCommand?: string): Promise<void> {
   const { default: NewProjectDialog } = await import('./NewProjectDialog.svelte');
   const created = await openDialog(NewProjectDialog, { description: fillingCommand && t(m.beforeImport) });
-  await tick();
   if (created && fillingCommand) await runCommand(fillingCommand);
 }

@@ -56,7 +56,7 @@
     const candidates = [
       '[data-autofocus]',
       '.body :is(input, textarea, .control):enabled',
-      '[type=submit]:enabled',
+      danger ? '[data-cancel]' : '[type=submit]:enabled',
       'button',
     ];
     const control = candidates.map((selector) => form?.querySelector<HTMLElement>(selector)).find(Boolean);
@@ -75,6 +75,7 @@
       interactOutsideBehavior="ignore"
       preventScroll={false}
       onOpenAutoFocus={focusFirstControl}
+      onCloseAutoFocus={(event) => event.preventDefault()}
       onkeydown={(event) => matchesShortcut(event, 'Mod+Enter') && !event.defaultPrevented && submit(event)}
     >
       <form bind:this={form} onsubmit={submit} novalidate>
@@ -91,7 +92,7 @@
           <div class="footer hstack">
             {@render footer?.()}
             {#if submitLabel}
-              <Button onclick={() => onclose()}>{t(m.cancel)}</Button>
+              <Button data-cancel onclick={() => onclose()}>{t(m.cancel)}</Button>
               <Button
                 type="submit"
                 variant={danger ? 'danger' : 'primary'}

@@ -12,12 +12,23 @@
     items: readonly Item[];
     placeholder?: string;
     large?: boolean;
+    /** Takes the focus at once, so that no key typed after a shortcut lands elsewhere. */
+    autofocus?: boolean;
     mono?: boolean;
     onpick: (item: Item) => void;
     trailing?: Snippet<[Item]>;
   }
 
-  let { query = $bindable(), items, placeholder = t(m.search), large, mono, onpick, trailing }: Props = $props();
+  let {
+    query = $bindable(),
+    items,
+    placeholder = t(m.search),
+    large,
+    autofocus,
+    mono,
+    onpick,
+    trailing,
+  }: Props = $props();
   const id = $props.id();
   const rowHeight = $derived(large ? 34 : 28);
   const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
@@ -61,6 +72,7 @@
     {placeholder}
     bind:value={query}
     {onkeydown}
+    {@attach (input) => void (autofocus && queueMicrotask(() => input.focus()))}
   />
 </div>
 {#if items.length === 0}

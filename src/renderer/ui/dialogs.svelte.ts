@@ -1,4 +1,4 @@
-import type { Component } from 'svelte';
+import { tick, type Component } from 'svelte';
 import ConfirmDialog, { type Confirmation } from './ConfirmDialog.svelte';
 import PromptDialog, { type Prompt } from './PromptDialog.svelte';
 
@@ -24,9 +24,15 @@ export function openDialog<Props extends DialogProps<never>>(
   component: Component<Props>,
   props: Omit<Props, 'close'>,
 ): Promise<ResultOf<Props> | undefined> {
+  const opener = document.activeElement;
   return new Promise((resolve) => {
-    function close(result: unknown): void {
+    /** The focus goes back before the caller goes on, so that the caller may move it. */
+    async function close(result: unknown): Promise<void> {
+      const wasOnTop = dialogs.open.at(-1) === dialog;
       dialogs.open = dialogs.open.filter((other) => other !== dialog);
+      await tick();
+      const isUnclaimed = document.activeElement === document.body;
+      if (wasOnTop && isUnclaimed && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
       // `close` is often given straight to `onclick`, and an event is no answer.
       resolve(result instanceof Event ? undefined : (result as ResultOf<Props>));
     }

@@ -7,7 +7,7 @@
   import { qualifiedName } from '#shared/model/table.ts';
   import type { Version } from '#shared/model/version.ts';
   import { problemsOf } from '../problems/live.svelte.ts';
-  import { api, project, t, tabs } from '../state/index.ts';
+  import { api, project, t } from '../state/index.ts';
   import {
     Checkbox,
     Dialog,
@@ -24,7 +24,7 @@
   import { m } from './messages.ts';
 
   /** With no `tableIds`, every changed table starts out ticked. */
-  let { tableIds, close }: { tableIds: Id[] } & DialogProps<Version[]> = $props();
+  let { tableIds, close }: { tableIds: Id[] } & DialogProps<{ made?: Version[]; fix?: Finding }> = $props();
 
   /** More than this are checked by the backend alone, when they are submitted. */
   const mostTablesChecked = 200;
@@ -53,14 +53,8 @@
     for (const id of ids) chosen[ticked ? 'add' : 'delete'](id);
   }
 
-  function goTo(finding: Finding): void {
-    close();
-    // After the dialog has given the focus back.
-    setTimeout(() => finding.tableId && tabs.openTable(finding.tableId, finding));
-  }
-
   async function submit(): Promise<void> {
-    close(await api.versions.submit({ tableIds: [...chosen], remarks: remarks.trim() }));
+    close({ made: await api.versions.submit({ tableIds: [...chosen], remarks: remarks.trim() }) });
   }
 </script>
 
@@ -110,7 +104,11 @@
     {#if errors.length > 0}
       <div>
         <h3 class="caption">{t(m.fixFirst)}</h3>
-        <FindingList findings={errors} placeOf={({ tableId }) => project.table(tableId)?.name} onselect={goTo} />
+        <FindingList
+          findings={errors}
+          placeOf={({ tableId }) => project.table(tableId)?.name}
+          onselect={(finding) => close({ fix: finding })}
+        />
       </div>
     {/if}
   </Dialog>

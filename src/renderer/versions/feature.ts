@@ -1,6 +1,7 @@
 import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
 import History from '@lucide/svelte/icons/history';
 import type { Id } from '#shared/model/id.ts';
+import type { Version } from '#shared/model/version.ts';
 import { documents, layout, project, runCommand, selection, t, tabs, type Feature } from '../state/index.ts';
 import { commitTyping } from '../state/typing.ts';
 import { openDialog, toast } from '../ui/index.ts';
@@ -9,7 +10,12 @@ import { m } from './messages.ts';
 async function submit(tableIds: Id[]): Promise<void> {
   commitTyping();
   await documents.settled();
-  const versions = (await openDialog((await import('./SubmitDialog.svelte')).default, { tableIds })) ?? [];
+  const outcome = await openDialog((await import('./SubmitDialog.svelte')).default, { tableIds });
+  if (outcome?.fix?.tableId) tabs.openTable(outcome.fix.tableId, outcome.fix);
+  announce(outcome?.made ?? []);
+}
+
+function announce(versions: Version[]): void {
   const [first] = versions;
   if (!first) return;
   const waiting = versions.filter((version) => !version.inProduction).map((version) => version.tableId);
