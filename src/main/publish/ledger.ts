@@ -117,7 +117,7 @@ export class Ledger {
     const aspects =
       earlier === 'all' || work.action === 'recreate' ? 'all' : [...new Set([...earlier, ...work.aspects])];
     return {
-      asked: baseline?.asked ?? live,
+      asked: baseline?.asked ?? work.wanted,
       found: live,
       drifted: driftNotes(drift),
       unfinished: { aspects, remaining: baseline?.unfinished?.remaining, ...this.#prepared.schedule.debts.get(id) },

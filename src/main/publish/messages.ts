@@ -52,8 +52,8 @@ export const m = {
     zh: `正在发布到 ${target}：共 ${statements} 条语句`,
   }),
   stepFailed: (table: string, change: Text, cause: Text) => ({
-    en: `${table}: ${change.en} failed. ${cause.en}`,
-    zh: `${table}：${change.zh}失败。${cause.zh}`,
+    en: `${table} failed at “${change.en}”. ${cause.en}`,
+    zh: `${table}：执行“${change.zh}”时失败。${cause.zh}`,
   }),
   countsAgree: (count: string) => ({
     en: `Both tables hold ${countOf(Number(count), 'row')}`,

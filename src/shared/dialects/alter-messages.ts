@@ -26,6 +26,7 @@ export const m = {
     en: 'An AUTO_INCREMENT column must be in a key at every moment.',
     zh: '自增字段必须始终属于某个键。',
   },
+  noColumnStays: { en: 'None of its columns would stay.', zh: '原有字段将全部被删除。' },
   convertsText: { en: 'Its text must be converted.', zh: '需要转换表中的文本。' },
   foreignTable: { en: 'It is a foreign table, whose rows are kept elsewhere.', zh: '它是外部表，数据保存在别处。' },
   losingEngine: (engine: string) => ({

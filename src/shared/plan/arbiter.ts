@@ -10,6 +10,8 @@ export interface Aspect<Value> {
   /** Equal but for the way the engine spells it. */
   similar?(wanted: Value, live: Value): boolean;
   show(value: Value): string | undefined;
+  /** The model says nothing here, which is no reason to strip an adopted table. */
+  isUnstated?(value: Value): boolean;
 }
 
 export interface Sides<Value> {
@@ -60,15 +62,16 @@ export class Arbiter {
     const { wanted, live, renamed = live, base } = sides;
     if (aspect.same(wanted, renamed)) return renamed;
     const isSettled = base !== undefined && this.isSettled(name);
-    const edited = !base || !aspect.same(base.asked, wanted);
-    const drifted = this.hadDrifted(name) || (isSettled && !aspect.same(base.found, live));
+    const isExtra = !this.#baseline && (aspect.isUnstated?.(wanted) ?? false);
+    const edited = base ? !aspect.same(base.asked, wanted) : !isExtra;
+    const drifted = isExtra || this.hadDrifted(name) || (isSettled && !aspect.same(base.found, live));
     if (isSettled && !drifted) return edited ? this.prevail(name, wanted) : renamed;
     if (aspect.similar?.(wanted, renamed)) return renamed;
     if (!drifted) return this.prevail(name, wanted);
 
     const overwritten = this.#overwrites(driftKey(this.#tableId, name));
     const earlier = this.#baseline?.drifted?.[name];
-    this.#report(name, m.changedOutside(label()), {
+    this.#report(name, (isExtra ? m.addedOutside : m.changedOutside)(label()), {
       model: aspect.show(wanted),
       baseline: earlier === undefined ? base && aspect.show(base.found) : (earlier ?? undefined),
       live: aspect.show(live),

@@ -11,16 +11,19 @@ import type { Aspect } from './arbiter.ts';
 import type { PrimaryKey } from './change.ts';
 import { sameIndex, sameKey, similarCheck, similarIndex, similarKey, similarSql } from './equivalence.ts';
 
+const isUnstated = (value: unknown): boolean => !value;
+
 export const words: Aspect<string | undefined> = {
+  isUnstated,
   same: (one, other) => (one ?? '') === (other ?? ''),
   show: (value) => value || undefined,
 };
 
-export const days: Aspect<number | undefined> = { same: Object.is, show: (value) => value?.toString() };
+export const days: Aspect<number | undefined> = { isUnstated, same: Object.is, show: (value) => value?.toString() };
 
 export const expression: Aspect<string | undefined> = { ...words, similar: similarSql };
 
-export function flag(on: string, off: string): Aspect<boolean | undefined> {
+function flag(on: string, off: string): Aspect<boolean | undefined> {
   return { same: (one, other) => !one === !other, show: (value) => (value ? on : off) };
 }
 
@@ -33,17 +36,19 @@ export const columnAspects = {
   type: words,
   notNull: flag('NOT NULL', 'NULL'),
   default: {
+    isUnstated,
     same: (one, other) => defaultText(one) === defaultText(other),
     similar: (one, other) => one?.kind === 'sql' && other?.kind === 'sql' && similarSql(one.sql, other.sql),
     show: defaultText,
   } satisfies Aspect<ColumnDefault | undefined>,
   comment: words,
-  autoIncrement: flag('AUTO INCREMENT', '—'),
-  partition: flag('PARTITION', '—'),
+  autoIncrement: { ...flag('on', 'off'), isUnstated },
+  partition: flag('on', 'off'),
   computed: expression,
 } satisfies { [Field in keyof PhysicalColumn]?: Aspect<PhysicalColumn[Field]> };
 
 export const primaryKey: Aspect<PrimaryKey | undefined> = {
+  isUnstated,
   same: (one, other) => deepEqual(one?.columns, other?.columns),
   show: (key) => key && `(${key.columns.join(', ')})`,
 };

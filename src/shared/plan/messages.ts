@@ -126,6 +126,10 @@ const losses = {
 } satisfies Catalogue;
 
 const blocks = {
+  notOneExpression: (table: string, sql: string) => ({
+    en: `The SQL “${sql}” in ${table} is not one complete expression or query: check its brackets, quotes and semicolons.`,
+    zh: `${table} 中的 SQL“${sql}”不是一个完整的表达式或查询，请检查括号、引号和分号。`,
+  }),
   collision: (one: string, other: string, place: string) => ({
     en: `${one} and ${other} would both be published as ${place}. Rename one, or give the target a schema map.`,
     zh: `${one} 与 ${other} 都会发布为 ${place}。请重命名其一，或为目标设置 Schema 映射。`,

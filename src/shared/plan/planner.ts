@@ -1,6 +1,7 @@
 import type { TransactionRules } from '../dialects/alter.ts';
 import { qualifiedName } from '../model/table.ts';
 import { error, note, warning } from './findings.ts';
+import { strayFragments } from './fragments.ts';
 import { scheduleKeys, type LiveKey } from './key-steps.ts';
 import { m } from './messages.ts';
 import type { PublishMode } from './plan.ts';
@@ -65,6 +66,7 @@ export function schedulePublish(
   const schedule = new Schedule(engine);
   const scene = sceneOf(works, mode, surroundings, engine);
   for (const work of works) report(schedule, work);
+  for (const work of works) if (work.action !== 'none') schedule.findings.push(...strayFragments(work, engine));
   scheduleSchemas(schedule, scene);
   for (const work of works.filter(isLive)) {
     scheduleResumption(schedule, scene, work);

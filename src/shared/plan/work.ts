@@ -29,10 +29,13 @@ export function isReplaced({ action }: Work): boolean {
   return action === 'rebuild' || action === 'recreate';
 }
 
-export function isRetyping(change: TableChange): boolean {
+/** Whether keys and views on the column must make way. MySQL counts a counter as part of the type. */
+function isRetyping(change: TableChange): boolean {
   return (
     change.kind === 'alterColumn' &&
-    (change.fields.includes('type') || change.before.options?.collation !== change.after.options?.collation)
+    (change.fields.includes('type') ||
+      change.fields.includes('autoIncrement') ||
+      change.before.options?.collation !== change.after.options?.collation)
   );
 }
 
@@ -80,6 +83,10 @@ export function workFor(compared: Compared, mode: PublishMode, engine: Engine): 
   return {
     ...compared,
     goal,
+    drift:
+      action === 'recreate'
+        ? compared.drift.map((difference) => ({ ...difference, outcome: 'overwritten' }))
+        : compared.drift,
     early: diff.early,
     late: diff.late,
     action,

@@ -15,6 +15,7 @@ export interface Features {
   descendingIndexes: boolean;
   renameWhileLocked: boolean;
   cachedStatistics: boolean;
+  implicitTimestamps: boolean;
 }
 
 export function featuresOf(server: ServerVersion): Features {
@@ -30,14 +31,19 @@ export function featuresOf(server: ServerVersion): Features {
     descendingIndexes: since([8], [10, 8]),
     renameWhileLocked: since([8, 0, 13]),
     cachedStatistics: since([8]),
+    implicitTimestamps: since([5, 7]) && !since([8]),
   };
+}
+
+function spelling(setting: string): string {
+  return setting.toLowerCase().replace(/^utf8(?=_|$)/, 'utf8mb3');
 }
 
 /** The server does not report a setting that has its default value, and reports the others in its own letter case. */
 function asReported(wanted: Options, live: Options | undefined, defaults: Partial<Options>): Options {
   const entries = Object.entries(wanted).flatMap(([key, value]) => {
     const reported = live?.[key] ?? defaults[key];
-    if (reported?.toLowerCase() !== value.toLowerCase()) return [[key, value] as const];
+    if (reported === undefined || spelling(reported) !== spelling(value)) return [[key, value] as const];
     return live?.[key] === undefined ? [] : [[key, reported] as const];
   });
   return Object.fromEntries(entries);

@@ -107,6 +107,7 @@ function alterTable(change: TableChange, { table }: AlterContext, features: Feat
       if (change.after.autoIncrement) return { way: 'rebuild', reason: m.counterNeedsKey };
       return alter(`ADD COLUMN ${columnDefinition(change.after)}${change.last ? '' : ` ${position(change.follows)}`}`);
     case 'dropColumn':
+      if (table.columns.length === 1) return { way: 'impossible', reason: m.noColumnStays };
       return alter(`DROP COLUMN ${quoteName(change.before.name)}`);
     case 'renameColumn': {
       const { before, after } = change;
@@ -151,6 +152,10 @@ function carryCounter({ source, shadow }: RebuildJob): string[] {
 
 function rebuildRules({ renameWhileLocked }: Features): RebuildRules {
   return {
+    refusal: (source, goal) =>
+      source.columns.some(({ id }) => !id || goal.columns.some((column) => column.id === id))
+        ? undefined
+        : m.noColumnStays,
     // The names of checks belong to the schema, and the source still has them.
     shadow: (table) => ({ ...table, checks: [] }),
     lock: ({ source, shadow, referrers }) => [
@@ -184,6 +189,8 @@ export const mysqlAlter: AlterRulesFor = (server) => {
         `SET SESSION lock_wait_timeout = ${seconds}, innodb_lock_wait_timeout = ${seconds}`,
         // Otherwise a row whose id is 0 is renumbered when its table is copied.
         `SET SESSION sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'NO_AUTO_VALUE_ON_ZERO')`,
+        // Otherwise MySQL 5.7 makes a required timestamp update itself.
+        features.implicitTimestamps && 'SET SESSION explicit_defaults_for_timestamp = 1',
         features.cachedStatistics && 'SET SESSION information_schema_stats_expiry = 0',
       ]),
     mutex: (schema) => `SELECT get_lock(left(${quoteText(`formwork.${schema}`)}, 64), 0)`,

@@ -64,7 +64,7 @@ function attachmentsQuery(server: ServerVersion): string {
       || CASE WHEN (acl).is_grantable THEN ' WITH GRANT OPTION' ELSE '' END`;
   const policies = `UNION ALL SELECT nspname, s.relname, 4, 'ALTER TABLE ' || name || ' ENABLE ROW LEVEL SECURITY'
         || CASE WHEN relforcerowsecurity THEN ', FORCE ROW LEVEL SECURITY' ELSE '' END, false
-      FROM subjects s JOIN pg_class c USING (oid) WHERE relrowsecurity
+      FROM subjects s JOIN pg_class c ON c.oid = s.oid WHERE relrowsecurity
     UNION ALL SELECT nspname, relname, 4, 'CREATE POLICY ' || quote_ident(policyname) || ' ON ' || name
         || ${isAtLeast(server, 10) ? "' AS ' || permissive || " : ''}' FOR ' || cmd || ' TO '
         || array_to_string(ARRAY(SELECT quote_ident(one) FROM unnest(roles) one), ', ')
@@ -88,7 +88,7 @@ function attachmentsQuery(server: ServerVersion): string {
 
 /** What hangs on a table or on its partitions and has no statement to restore it: publications, rules, heirs, routines. */
 const obstaclesQuery = `SELECT s.nspname, s.relname, pg_describe_object(d.classid, d.objid, 0)
-    FROM subjects s JOIN chosen USING (oid) JOIN pg_class c USING (oid)
+    FROM subjects s JOIN chosen USING (oid) JOIN pg_class c ON c.oid = s.oid
     JOIN pg_depend d ON (d.refclassid = 'pg_class'::regclass AND d.refobjid = s.oid)
     WHERE d.classid::regclass::text IN ('pg_publication_rel', 'pg_proc')
       OR (d.classid = 'pg_class'::regclass AND d.deptype = 'n')
