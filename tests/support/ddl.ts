@@ -77,7 +77,7 @@ export const scripts = {
       COMMENT '枢纽' PARTITIONED BY (ds string COMMENT '日期')
       CLUSTERED BY (code) SORTED BY (code DESC) INTO 4 BUCKETS STORED AS ORC TBLPROPERTIES ('orc.compress' = 'SNAPPY');
     CREATE TABLE leg (origin string, fare decimal)
-      ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' COLLECTION ITEMS TERMINATED BY '|' LINES TERMINATED BY '\n';
+      ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' COLLECTION ITEMS TERMINATED BY '|' LINES TERMINATED BY '\n' NULL DEFINED AS '';
     CREATE TABLE raw_scan (line string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'
       WITH SERDEPROPERTIES ('separatorChar' = '\t', 'escapeChar' = '\\') STORED AS TEXTFILE;`,
   spark: `

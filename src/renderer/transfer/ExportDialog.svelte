@@ -31,7 +31,7 @@
   }
 
   let { tableIds, selectionOnly, close }: Props = $props();
-  const previewLength = 200_000;
+
   const formats = formatsWith('writer').map(({ id, label }) => ({ value: id, label }));
   const format = remembered('transfer.format', 'hive');
   const exporting = new Task();
@@ -86,14 +86,14 @@
         <EmptyState title={t(m.noPreview)} />
       {:else}
         <CodeView
-          code={text.slice(0, previewLength)}
+          code={text}
           label={t(m.script)}
           dialect={dialectIds.find((id) => id === format.current)}
           lineNumbers
         />
       {/if}
     </div>
-    {#if text && text.length > previewLength}<p class="caption">{t(m.shortened)}</p>{/if}
+
     {#if exported.findings.length > 0}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <section class="findings" tabindex="0" aria-label={t(m.findings)}>

@@ -71,7 +71,7 @@
 
 <style>
   .tabs :global(> *) {
-    padding-inline: var(--space-3);
+    padding-inline: var(--space-5);
   }
   .notice {
     padding: var(--space-3) var(--space-5) var(--space-1);

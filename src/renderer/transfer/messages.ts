@@ -79,10 +79,6 @@ export const m = {
   selectedTables: (count: number) => ({ en: `${count} selected`, zh: `已选的 ${count} 张` }),
   script: { en: 'Exported text', zh: '导出内容' },
   findings: { en: 'What this format loses or refuses', zh: '该格式会丢失或拒绝的内容' },
-  shortened: {
-    en: 'The preview shows the beginning. Copy and Save give all of it.',
-    zh: '预览只显示开头部分，复制和保存的是完整内容。',
-  },
   noPreview: { en: 'This format has no preview', zh: '该格式无法预览' },
   copy: { en: 'Copy', zh: '复制' },
   copied: { en: 'Copied.', zh: '已复制。' },

@@ -20,9 +20,10 @@ function constant(cursor: Cursor): ColumnDefault | null | undefined {
   while (cursor.take('(')) brackets++;
   const sign = cursor.takeAny('-', '+') === '-' ? '-' : '';
   if (cursor.peek(1).kind === 'string' && /^(_\w+|DATE|TIME|TIMESTAMP)$/.test(cursor.key)) cursor.next();
+  const point = cursor.take('.') ? '0.' : '';
   const { kind, key, value } = cursor.next();
   let result: ColumnDefault | null;
-  if (kind === 'number' || (kind === 'string' && !sign)) result = { kind: 'literal', value: sign + value };
+  if (kind === 'number' || (kind === 'string' && !sign)) result = { kind: 'literal', value: sign + point + value };
   else if (key === 'TRUE' || key === 'FALSE') result = { kind: 'literal', value: key.toLowerCase() };
   else if (key === 'B' && /^[01]$/.test(cursor.peek().value)) result = { kind: 'literal', value: cursor.next().value };
   else if (key === 'NULL') result = null;

@@ -58,6 +58,7 @@ export const m = {
   }),
   notNull: { en: 'NOT NULL rules', zh: '非空约束' },
   defaults: { en: 'defaults', zh: '默认值' },
+  zeroDates: { en: '0000-00-00 defaults', zh: '0000-00-00 默认值' },
   autoIncrement: { en: 'auto-increment', zh: '自增' },
   computedColumns: { en: 'column expressions', zh: '计算列表达式' },
   metadataColumns: { en: 'metadata bindings', zh: '元数据列绑定' },

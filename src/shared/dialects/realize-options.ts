@@ -38,7 +38,7 @@ export function realizeOptions(realizing: Realizing): Options {
   const source = table.options?.[dialect.id] ? dialect.id : dialect.optionsFrom;
   reportForeignOptions(realizing, source);
   const own = Object.entries((source && table.options?.[source]) ?? {})
-    .filter(([key, value]) => !modelOnly.has(key) && (value || key.includes('.')))
+    .filter(([key, value]) => !modelOnly.has(key) && (value || key.includes('.') || key === 'nullText'))
     .map(([key, value]): [string, string] => {
       if (can.streaming) return [key.replace(/^option\./, ''), value];
       if (!namingColumns.test(key)) return [key, value];

@@ -73,7 +73,12 @@ function realizeColumn(column: Column, type: string, realizing: Realizing): Phys
     set('notNull', result.autoIncrement);
   }
   if (column.default && !result.autoIncrement && !result.computed) {
+    const zeroDate =
+      column.default.kind === 'literal' &&
+      /^0000-00-00/.test(column.default.value) &&
+      /^(date|time)/.test(column.type.kind);
     if (!can.defaults) omit(m.defaults);
+    else if (zeroDate && dialect.family !== 'mysql') omit(m.zeroDates);
     else if (column.default.kind !== 'sql' || portable(column.default, column)) result.default = column.default;
   }
   return result;

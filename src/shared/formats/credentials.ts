@@ -7,7 +7,7 @@ const secretKey = new RegExp(
   'i',
 );
 const secretParameter = new RegExp(`((?:${secretWord}|sig|signature)=)(?:"[^"]*"|'[^']*'|[^&;\\s]+)`, 'gi');
-const addressPassword = /(:\/\/[^/:@\s]*:)(?!\d+[/?;,])[^\s]*(?=@)/g;
+const addressPassword = /(:\/\/[^/:@\s]{0,256}:)(?!\d+[/?;,])\S{0,256}(?=@)/g;
 const placeholder = /^\$\{[^}]*\}$/;
 
 function placeholderFor(key: string): string {

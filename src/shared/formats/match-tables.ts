@@ -42,10 +42,11 @@ export function matchTables(incoming: IncomingTable[], context: AbsorbContext): 
   }
 
   function loose(table: IncomingTable, { schema, name }: PhysicalName): Table | undefined {
+    if (schema && !live && !/^(public|default)$/i.test(schema)) return undefined;
     const candidates = index.named(name).filter((candidate) => comparable(table, candidate));
     const [candidate] = candidates;
     if (!candidate || candidates.length > 1) return undefined;
-    return !schema || (!candidate.schema && (live || /^(public|default)$/i.test(schema))) ? candidate : undefined;
+    return !schema || !candidate.schema ? candidate : undefined;
   }
 
   return pairUp<IncomingTable, Table>(incoming, [

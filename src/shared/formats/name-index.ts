@@ -13,42 +13,50 @@ function only<Item>(items: Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
+function qualifiedKey({ schema = '', name }: PhysicalName): string {
+  return `${schema}\0${name}`.toLowerCase();
+}
+
+function keysOf(item: PhysicalName): string[] {
+  return [item.name.toLowerCase(), qualifiedKey(item)];
+}
+
 /** Finds tables by the names that files use for them. */
 export class NameIndex<Item extends PhysicalName> {
-  readonly #byName = new Map<string, Item[]>();
+  readonly #items = new Map<string, Item[]>();
 
   constructor(items: Iterable<Item> = []) {
     for (const item of items) this.add(item);
   }
 
   add(item: Item): void {
-    const key = item.name.toLowerCase();
-    const named = this.#byName.get(key);
-    if (named) named.push(item);
-    else this.#byName.set(key, [item]);
+    for (const key of keysOf(item)) {
+      const items = this.#items.get(key);
+      if (items) items.push(item);
+      else this.#items.set(key, [item]);
+    }
   }
 
   remove(item: Item): void {
-    const named = this.named(item.name);
-    if (named.includes(item)) named.splice(named.indexOf(item), 1);
+    for (const items of keysOf(item).map((key) => this.#items.get(key))) {
+      if (items?.includes(item)) items.splice(items.indexOf(item), 1);
+    }
   }
 
   named(name: string): Item[] {
-    return this.#byName.get(name.toLowerCase()) ?? [];
+    return this.#items.get(name.toLowerCase()) ?? [];
   }
 
   /** The item with this very schema, or lack of one. */
-  exact({ schema, name }: PhysicalName, accept: (item: Item) => boolean = () => true): Item | undefined {
-    return findNamed(
-      this.named(name).filter((item) => sameName(item.schema, schema) && accept(item)),
-      name,
-    );
+  exact(name: PhysicalName, accept?: (item: Item) => boolean): Item | undefined {
+    const items = this.#items.get(qualifiedKey(name));
+    return items && findNamed(accept ? items.filter(accept) : items, name.name);
   }
 
   /** A bare name means the table in `home`, or else the only one of that name. A table with no schema fits any. */
   find(name: PhysicalName, home?: string): Item | undefined {
     const named = this.named(name.name);
-    if (name.schema) return this.exact(name) ?? only(named.filter((item) => !item.schema));
+    if (name.schema) return this.exact(name) ?? this.exact({ name: name.name });
     return this.exact({ schema: home, name: name.name }) ?? this.exact(name) ?? only(named);
   }
 }

@@ -43,6 +43,10 @@ const unsignedTypes: Partial<Record<DataType['kind'], DataType>> = {
   bigint: { kind: 'decimal', precision: 20, scale: 0 },
 };
 
+export function isCommonType(name: string): boolean {
+  return kinds.has(name);
+}
+
 export function malformedType(name: string, example: string): FormworkError {
   return new FormworkError('bad-type', m.badTypeArguments(name, example));
 }

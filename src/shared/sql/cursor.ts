@@ -116,7 +116,7 @@ export class Cursor {
       if (this.key !== ',') break;
       this.index++;
     }
-    this.expect(close);
+    if (!this.take(close)) this.fail(m.expectedInList(close, this.shown()));
     return items;
   }
 

@@ -9,6 +9,10 @@ export const m = {
     en: `Expected “${wanted}” but found ${found(token)}.`,
     zh: `此处应为“${wanted}”，实际是${foundZh(token)}。`,
   }),
+  expectedInList: (close: string, token: string) => ({
+    en: `Expected “${close}” or a comma but found ${found(token)}.`,
+    zh: `此处应为“${close}”或逗号，实际是${foundZh(token)}。`,
+  }),
   expectedName: (token: string) => ({
     en: `Expected a name but found ${found(token)}.`,
     zh: `此处应为名称，实际是${foundZh(token)}。`,

@@ -33,6 +33,7 @@ function isWordPart(unit: number): boolean {
   return unit < 128 ? asciiWordParts[unit] === 1 : unit > 127 && !isSpace(unit) && !fullWidth.has(unit);
 }
 
+const mostMissingMarks = 16;
 const numberPattern = /\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y;
 const placeholderPattern = /\{[\w:.-]{1,100}\}/y;
 const dollarTagPattern = /\$(?:[A-Za-z_]\w{0,62})?\$/y;
@@ -102,7 +103,7 @@ export class Scanner {
   }
 
   #find(mark: string, from: number): number {
-    const found = this.#missing.has(mark) ? -1 : this.text.indexOf(mark, from);
+    const found = this.#missing.has(mark) || this.#missing.size > mostMissingMarks ? -1 : this.text.indexOf(mark, from);
     if (found < 0) this.#missing.add(mark);
     return found;
   }

@@ -7,14 +7,8 @@ import { option } from '../options.ts';
 import type { PhysicalColumn, PhysicalTable } from '../physical.ts';
 import { flinkTypes } from './types.ts';
 
-/** A plain string cannot hold a line break. */
 function quoteText(text: string): string {
-  if (!/[\r\n]/.test(text)) return quoteDoubling(text, "'");
-  const escaped = text.replace(
-    /[\\\r\n]/g,
-    (character) => `\\${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  return `U&${quoteDoubling(escaped, "'")}`;
+  return quoteDoubling(text, "'");
 }
 
 function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {

@@ -49,7 +49,7 @@ export function textClause(
   value: string | undefined,
   { quoteText, quoteOption = quoteText }: Dialect,
 ): Clause {
-  return value && `${keyword} ${quoteOption(value)}`;
+  return value !== undefined && `${keyword} ${quoteOption(value)}`;
 }
 
 export function bucketClause({ clusteredBy, sortedBy, buckets, rangeClustered }: Options, dialect: Dialect): Clause {

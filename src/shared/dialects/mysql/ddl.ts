@@ -64,7 +64,7 @@ export const mysqlDdl: DialectRules['ddl'] = {
     if (column.default?.kind === 'now') return currentTime(column);
     if (column.type.startsWith('bit') && /^'\d+'$/.test(usual)) return usual.slice(1, -1);
     // Expressions, and any default of a text, blob or JSON column, go in brackets.
-    const expression = column.default?.kind === 'sql' && !/^(\(|0x|[bx]'|\.\d)/i.test(usual);
+    const expression = column.default?.kind === 'sql' && !/^(\(|0x|[bx]')/i.test(usual);
     return expression || (column.default?.kind === 'literal' && (isLargeType(column.type) || column.type === 'json'))
       ? `(${usual})`
       : usual;

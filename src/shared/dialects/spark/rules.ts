@@ -29,13 +29,15 @@ export const spark: DialectRules = {
   id: 'spark',
   label: 'Spark SQL',
   capabilities: { ...hive.capabilities, publishTypes: ['table', 'view'] },
-  capabilitiesOf: undefined,
+  /** Only some data sources, such as Delta, take `NOT NULL`. */
+  capabilitiesOf: ({ options }) => ({ notNull: options?.spark?.constraints === 'all' }),
   optionsFrom: 'hive',
   options: {
     ...hive.options,
     table: [
       option('using', ['parquet', 'orc', 'csv', 'json', 'avro', 'delta', 'hudi', 'iceberg']),
       option('option', 'map'),
+      option('constraints', ['all']),
       ...hive.options.table.filter(({ key }) => key !== 'constraints' && key !== 'skewedBy'),
     ],
   },

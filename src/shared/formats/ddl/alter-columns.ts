@@ -21,6 +21,7 @@ export function addKeys(script: Script, table: IncomingTable, declared: Incoming
     ...items.filter((item) => !item.name || !findNamed(added, item.name)),
     ...added,
   ];
+  script.trackKeys(table, declared.foreignKeys);
   if (declared.primaryKey) table.primaryKey = declared.primaryKey;
   if (declared.watermark) table.watermark = declared.watermark;
   table.indexes = replacing(table.indexes, declared.indexes);

@@ -1,5 +1,6 @@
 import { FormworkError } from '../../errors.ts';
 import { limits } from '../../limits.ts';
+import { isCommonType } from '../../sql/common-types.ts';
 import type { Cursor } from '../../sql/cursor.ts';
 import { readTypeSyntax } from '../../sql/type-syntax.ts';
 import type { IncomingColumn, IncomingTable } from '../incoming.ts';
@@ -31,7 +32,12 @@ export function readSetting(cursor: Cursor): string {
 export function readColumnType(script: Script, cursor: Cursor, column: IncomingColumn): void {
   const from = cursor.index;
   const { name } = readTypeSyntax(cursor);
-  column.type = script.dialect.readType(cursor.since(from)).canonical;
+  const { type, canonical } = script.dialect.readType(cursor.since(from));
+  column.type = canonical;
+  // PostgreSQL has too many types, and lets users add more, for an unknown one to suggest a slip.
+  if (type.kind === 'string' && script.dialect.family !== 'postgres' && !isCommonType(name)) {
+    script.note(m.unknownType(column.name, canonical));
+  }
   if (name.includes('serial') && /^(small|big)?serial\d?$/.test(name)) column.autoIncrement = column.notNull = true;
   const userType = script.userTypes.size > 0 ? script.userTypes.get(column.type.replace(/\[]$/, '')) : undefined;
   if (userType || column.neutralType) {
@@ -145,6 +151,14 @@ export function readColumn(script: Script, cursor: Cursor, table: IncomingTable)
   while (!cursor.atBoundary) {
     const read = readAttribute(script, cursor, column) || readColumnConstraint(script, cursor, table, column.name);
     if (!read && !skipConstraintTraits(cursor)) break;
+  }
+  // tinyint(1) is MySQL's boolean, unless its default shows that it holds other numbers.
+  if (
+    column.type === 'tinyint(1)' &&
+    column.default?.kind === 'literal' &&
+    !/^(0|1|true|false)$/.test(column.default.value)
+  ) {
+    column.neutralType = { kind: 'tinyint' };
   }
   return column;
 }

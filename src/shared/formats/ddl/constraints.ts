@@ -117,7 +117,7 @@ export function readColumnConstraint(script: Script, cursor: Cursor, table: Inco
 
 /** `key` and `index` are also names of columns. An index's brackets hold names, where a type's hold numbers. */
 function atIndex(script: Script, cursor: Cursor): boolean {
-  if (script.dialect.family === 'mysql') return true;
+  if (script.dialect.family === 'mysql') return cursor.peek(3).kind !== 'number';
   const open = cursor.peek(1).key === '(' ? 1 : 2;
   return cursor.peek(open).key === '(' && ['word', 'quoted'].includes(cursor.peek(open + 1).kind);
 }

@@ -138,9 +138,9 @@ function checkColumnNames(script: Script, { name, columns }: IncomingTable): voi
   }
 }
 
-/** Hive declares constraints only for a table that asks for them, as this one did. */
+/** Hive and Spark declare constraints only for a table that asks for them, as this one did. */
 export function declareConstraints({ dialect }: Script, table: IncomingTable): void {
-  if (dialect.id !== 'hive') return;
+  if (dialect.id !== 'hive' && dialect.id !== 'spark') return;
   const keyColumns = table.primaryKey?.columns ?? [];
   const strict = table.columns.some(
     (column) => column.default || (column.notNull && !keyColumns.includes(column.name)),

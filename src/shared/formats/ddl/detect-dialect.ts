@@ -28,7 +28,7 @@ const signs: [DialectId, RegExp][] = [
   ['postgres', /\b(?:(?:big|small)serial|jsonb|bytea|timestamptz|character\s+varying|time\s+zone|as\s+identity)\b/i],
   [
     'mysql',
-    /`|\bcomment\s*=?\s*["']|[\w"]\s+(?:datetime|tinyint|mediumint|longtext|mediumtext|\w*blob|unsigned|enum\s*\(|\w*int\s*\(\d|double(?!\s+precision))|\b(?:modify|change)\s+\w+\s+\w|,\s*(?:unique\s+)?key\s+\w+\s*\(/i,
+    /`|\bcomment\s*=?\s*["']|[\w"]\s+(?:datetime|tinyint|mediumint|longtext|mediumtext|\w*blob|unsigned|enum\s*\(|\w*int\s*\(\d|double(?!\s+precision))|\b(?:modify|change)\s+\w+\s+\w|,\s*(?:unique\s+)?key\s+\w+\s*\(\s*\D/i,
   ],
 ];
 

@@ -49,6 +49,10 @@ export const m = {
     en: `${table} lists ${column} both as a column and as a partition column. It is kept once, as a partition column.`,
     zh: `${table} 将 ${column} 同时声明为普通字段和分区字段，已只保留分区字段。`,
   }),
+  unknownType: (column: string, type: string) => ({
+    en: `The type of ${column}, ${type}, is kept for this engine and counts as string on the others.`,
+    zh: `字段 ${column} 的类型 ${type} 在该引擎上保持不变，在其他引擎上视为 string。`,
+  }),
   inherited: (table: string, parent: string) => ({
     en: `${table} has the columns of ${parent}, but no longer inherits from it.`,
     zh: `${table} 已包含 ${parent} 的字段，但不再保留继承关系。`,

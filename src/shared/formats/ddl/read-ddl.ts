@@ -147,8 +147,9 @@ export function readDdl(source: string, { dialect: given, existing = [], views =
     } catch (error) {
       script.notes.length = noted;
       if (error instanceof Skip) skip(error.kind, error.reason);
-      else if (error instanceof SqlSyntaxError) skip('failed', m.atLine(lineAt(error.offset), error.text));
-      else if (error instanceof FormworkError && error.code !== 'limit') skip('failed', error.text);
+      else if (error instanceof SqlSyntaxError && lineAt(error.offset) > script.line) {
+        skip('failed', m.atLine(lineAt(error.offset), error.text));
+      } else if (error instanceof FormworkError && error.code !== 'limit') skip('failed', error.text);
       else
         throw error instanceof FormworkError ? new FormworkError(error.code, m.atLine(script.line, error.text)) : error;
     }

@@ -57,8 +57,10 @@ export class Script {
   /** Whether the statement in hand puts unquoted names in lower case. */
   folding = false;
   readonly #drafts = new NameIndex<IncomingTable>();
+  readonly #children = new Map<string, Set<IncomingTable>>();
   readonly #model: NameIndex<Table>;
   readonly #modelById: Map<Id, Table>;
+  #indexOwners: Map<string, Table> | undefined;
 
   constructor(dialect: Dialect, existing: Table[]) {
     this.dialect = dialect;
@@ -101,6 +103,7 @@ export class Script {
   add(draft: IncomingTable): void {
     this.drafts.add(draft);
     this.#drafts.add(draft);
+    this.trackKeys(draft);
     if (this.drafts.size > limits.tables) throw new FormworkError('limit', m.tooManyTables);
   }
 
@@ -149,14 +152,27 @@ export class Script {
     const other = this.created({ schema, name }) ?? this.#model.exact({ schema, name });
     if (other && other !== draft) throw new Skip(m.nameInUse(name));
     for (const key of this.keysTo(draft)) key.table = { schema, name };
+    for (const child of this.#childrenOf(draft)) this.trackKeys(child);
     this.#drafts.remove(draft);
     draft.formerName ??= { schema: draft.schema, name: draft.name };
     Object.assign(draft, { schema, name });
     this.#drafts.add(draft);
   }
 
+  /** Notes which tables a draft's foreign keys name, so that a rename need not search every draft. */
+  trackKeys(child: IncomingTable, keys = child.foreignKeys): void {
+    for (const { table } of keys) {
+      const name = table.name.toLowerCase();
+      this.#children.set(name, (this.#children.get(name) ?? new Set<IncomingTable>()).add(child));
+    }
+  }
+
+  #childrenOf({ name }: IncomingTable): IncomingTable[] {
+    return [...(this.#children.get(name.toLowerCase()) ?? [])];
+  }
+
   keysTo(parent: IncomingTable): IncomingTable['foreignKeys'] {
-    return [...this.drafts].flatMap((child) =>
+    return this.#childrenOf(parent).flatMap((child) =>
       child.foreignKeys.filter((key) => this.#drafts.find(key.table, child.schema) === parent),
     );
   }
@@ -176,8 +192,13 @@ export class Script {
   }
 
   ownerOfIndex(name: string): PhysicalName | undefined {
-    const tables = [...this.drafts, ...this.#modelById.values()];
-    return tables.find(({ indexes }) => indexes.some((index) => sameName(index.name, name)));
+    const holds = ({ indexes }: Table | IncomingTable): boolean => indexes.some((index) => sameName(index.name, name));
+    this.#indexOwners ??= new Map(
+      [...this.#modelById.values()].flatMap((table) =>
+        table.indexes.map(({ name = '' }) => [name.toLowerCase(), table] as const),
+      ),
+    );
+    return this.#indexOwners.get(name.toLowerCase()) ?? [...this.drafts].find(holds);
   }
 
   column(draft: IncomingTable, name: string): IncomingColumn {
