@@ -29,6 +29,7 @@ export default {
   commands: [
     {
       id: 'table.new',
+      order: -2,
       label: m.newTableCommand,
       icon: Plus,
       shortcut: desktop ? ['Mod+N', 'Alt+N'] : 'Alt+N',

@@ -6,6 +6,7 @@ import { nameKey } from '#shared/model/checks.ts';
 import type { Id } from '#shared/model/id.ts';
 import { qualifiedName } from '#shared/model/table.ts';
 import { api, documents, project, selection, t, tabs } from '../state/index.ts';
+import type { Place } from '../state/features.ts';
 import { askText, confirm, openDialog, toast } from '../ui/index.ts';
 import { copyName, copyTable } from './copy-table.ts';
 import { explorer } from './tree-state.svelte.ts';
@@ -16,8 +17,8 @@ import type { Group, Location } from './rows.ts';
 const summariesOf = (ids: readonly Id[]): TableSummary[] => ids.flatMap((id) => project.table(id) ?? []);
 const namesOf = (tables: { name: string }[]): string[] => tables.map(({ name }) => name);
 
-function show(tableId: Id): void {
-  tabs.openTable(tableId);
+function show(tableId: Id, place?: Place): void {
+  tabs.openTable(tableId, place);
   explorer.reveal(tableId);
 }
 
@@ -27,7 +28,7 @@ export async function newTable(given: Partial<Group['defaults']> = {}): Promise<
     ? { ...given, workspaceId: given.workspaceId }
     : { ...explorer.defaults, ...given };
   const id = await openDialog(NewTableDialog, { defaults });
-  if (id) show(id);
+  if (id) show(id, {});
 }
 
 export async function renameTable(id: Id | undefined): Promise<void> {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tabs } from '../state/index.ts';
+  import { selection, tabs } from '../state/index.ts';
   import { editorFor, tabKey, tabTitle } from '../state/tabs.svelte.ts';
   import Lazy from './Lazy.svelte';
   import TabStrip from './TabStrip.svelte';
@@ -13,7 +13,13 @@
   {#each mounted as tab (tabKey(tab))}
     {const editor = $derived(editorFor(tab))}
     {const active = $derived(tab === tabs.active)}
-    <div role="tabpanel" aria-label={tabTitle(tab)} hidden={!active} data-region>
+    <div
+      role="tabpanel"
+      aria-label={tabTitle(tab)}
+      hidden={!active}
+      onfocusin={() => tab.kind === 'table' && selection.followTab()}
+      data-region
+    >
       {#if editor}<Lazy load={editor.component} id={tab.id} reveal={active ? tabs.reveal : undefined} />{/if}
     </div>
   {/each}

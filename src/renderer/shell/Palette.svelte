@@ -15,9 +15,8 @@
   const commandsOnly = $derived(/^[>＞》]/.test(query) || project.path === undefined);
   const words = $derived(query.replace(/^[>＞》]/, '').trim());
   const local = $derived([...(commandsOnly ? [] : objectEntries(words)), ...commandEntries(words)]);
-  const items = $derived(
-    found?.words === words && !commandsOnly ? [...local, ...hitEntries(found.hits, local)] : local,
-  );
+  const hits = $derived(commandsOnly || !words ? [] : found?.words === words ? found.hits : undefined);
+  const items = $derived([...local, ...hitEntries(hits ?? [], local)]);
 
   $effect(() => {
     if (commandsOnly || !words) return;
@@ -40,7 +39,15 @@
       preventScroll={false}
       onCloseAutoFocus={(event) => event.preventDefault()}
     >
-      <SearchList large autofocus bind:query {items} placeholder={t(m.search)} onpick={(entry) => close(entry.run)}>
+      <SearchList
+        large
+        autofocus
+        bind:query
+        {items}
+        pending={!hits}
+        placeholder={t(m.search)}
+        onpick={(entry) => close(entry.run)}
+      >
         {#snippet trailing(entry)}
           {#if entry.shortcut}<Kbd shortcut={entry.shortcut} />{:else}<small class="faint">{entry.sort}</small>{/if}
         {/snippet}

@@ -25,7 +25,7 @@
   <ResizablePane {pane} edge={place === 'dock' ? 'top' : 'left'} name={m[place]} minimum={place === 'dock' ? 110 : 240}>
     <Tabs label={t(m[place])} value={mounted[0]?.panel.id ?? ''} {options} onchange={(id) => pane.show(id)}>
       {#snippet actions()}
-        <IconButton icon={X} size="sm" label={t(m.closePane(m[place]))} onclick={() => (pane.open = false)} />
+        <IconButton icon={X} size="sm" label={t(m.closePane(m[place]))} onclick={() => layout.closePane(place)} />
       {/snippet}
     </Tabs>
     {#each mounted as { panel, tab, key } (key)}

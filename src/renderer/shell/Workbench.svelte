@@ -19,7 +19,7 @@
     <Rail shown={layout.sidebar.open ? section : undefined} />
     {#if section && layout.sidebar.open}
       <ResizablePane pane={layout.sidebar} edge="right" name={m.sidebar} label={t(section.title)} minimum={190}>
-        <Lazy load={section.component} />
+        {#key section.id}<Lazy load={section.component} />{/key}
       </ResizablePane>
     {/if}
     <div class="sheet">

@@ -21,7 +21,7 @@ const mostTables = 50;
 
 function tabEntry(tab: Tab): Entry {
   const kind = tab.kind === 'table' ? project.table(tab.id)?.kind : undefined;
-  return { ...tabChoice(tab), sort: kind && t(kindLooks[kind].label), run: () => tabs.open(tab) };
+  return { ...tabChoice(tab), sort: kind && t(kindLooks[kind].label), run: () => tabs.open(tab, {}) };
 }
 
 /** A command is found by its name in either language. */

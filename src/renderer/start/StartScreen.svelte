@@ -9,6 +9,7 @@
   import logo from '../shell/logo.svg';
   import { api, runCommand, t } from '../state/index.ts';
   import { session } from '../state/session.svelte.ts';
+  import { dialogs } from '../ui/dialogs.svelte.ts';
   import { Button, ErrorBox, IconButton, Task } from '../ui/index.ts';
   import { m } from './messages.ts';
   import { newProject, openProjectAt } from './projects.ts';
@@ -42,7 +43,15 @@
   async function forget(path: string): Promise<void> {
     session.recentProjects = (await api.app.forgetRecentProject({ path })).recentProjects;
   }
+
+  function ondrop(event: DragEvent): void {
+    event.preventDefault();
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0 && dialogs.open.length === 0) void newProject('transfer.import', files);
+  }
 </script>
+
+<svelte:window ondragover={(event) => event.preventDefault()} {ondrop} />
 
 <main>
   <div class="page">

@@ -11,6 +11,7 @@ export default {
   commands: [
     {
       id: 'project.new',
+      order: -1,
       label: m.newProjectCommand,
       icon: FilePlus,
       shortcut: desktop && 'Mod+Shift+N',
@@ -20,6 +21,7 @@ export default {
     },
     {
       id: 'project.open',
+      order: -1,
       label: m.openProjectCommand,
       icon: FolderOpen,
       shortcut: 'Mod+O',
@@ -37,6 +39,7 @@ export default {
     },
     {
       id: 'project.close',
+      order: 1,
       label: m.closeProject,
       icon: LogOut,
       menu: 'file',

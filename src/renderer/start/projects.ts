@@ -24,8 +24,8 @@ export async function chooseProject(): Promise<void> {
 }
 
 /** Asks for a new project, and then runs the command that fills it, if any. */
-export async function newProject(fillingCommand?: string): Promise<void> {
+export async function newProject(fillingCommand?: string, argument?: unknown): Promise<void> {
   const { default: NewProjectDialog } = await import('./NewProjectDialog.svelte');
   const created = await openDialog(NewProjectDialog, { description: fillingCommand && t(m.beforeImport) });
-  if (created && fillingCommand) await runCommand(fillingCommand);
+  if (created && fillingCommand) await runCommand(fillingCommand, argument);
 }

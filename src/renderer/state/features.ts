@@ -14,7 +14,7 @@ export interface Tab {
   id: Id;
 }
 
-/** A place within a tab, as findings name it. */
+/** A place within a tab, as findings name it. An empty one asks the editor only to take the focus. */
 export interface Place {
   itemId?: Id;
   field?: string;
@@ -69,6 +69,8 @@ export interface Command {
   /** Such as `Mod+Shift+P`. The first of several is the one shown. */
   shortcut?: string | string[];
   menu?: MenuId;
+  /** Lower comes first in menus and in the palette; the default is 0. */
+  order?: number;
   /** Available on the start screen too. */
   withoutProject?: boolean;
   /** Kept out of the palette, because it needs an argument. */

@@ -7,6 +7,8 @@ interface PaneState {
   size: number;
   /** The ids of what it showed, the latest first. */
   recent: string[];
+  /** What the user asked for last, until it is closed. */
+  requested?: string;
 }
 
 /** The sidebar, the dock or the inspector. */
@@ -33,13 +35,17 @@ export class Pane {
     this.#saved.current = { ...this.#saved.current, size };
   }
 
-  get latest(): string | undefined {
-    return this.#saved.current.recent[0];
+  get requested(): string | undefined {
+    return this.#saved.current.requested;
+  }
+
+  dismissRequest(): void {
+    this.#saved.current = { ...this.#saved.current, requested: undefined };
   }
 
   show(id: string): void {
     const { size, recent } = this.#saved.current;
-    this.#saved.current = { open: true, size, recent: [id, ...recent.filter((other) => other !== id)] };
+    this.#saved.current = { open: true, size, requested: id, recent: [id, ...recent.filter((other) => other !== id)] };
   }
 
   /** The one shown most recently, or else the first. */
@@ -73,7 +79,7 @@ class Layout {
   /** The panel in view, if the pane is. */
   shownPanel(place: Panel['place']): Panel | undefined {
     const pane = this[place];
-    const wanted = this.panels(place).filter((panel) => !panel.onRequest || panel.id === pane.latest);
+    const wanted = this.panels(place).filter((panel) => !panel.onRequest || panel.id === pane.requested);
     return pane.open ? pane.choose(wanted) : undefined;
   }
 
@@ -81,15 +87,21 @@ class Layout {
     return this.shownPanel('dock')?.id === id || this.shownPanel('inspector')?.id === id;
   }
 
+  /** Closing a panel that was only asked for must not keep other tabs from showing theirs. */
+  closePane(place: Panel['place']): void {
+    if (this.panels(place).every((panel) => panel.onRequest)) this[place].dismissRequest();
+    else this[place].open = false;
+  }
+
   togglePane(place: Panel['place']): void {
     const panel = this[place].choose(this.panels(place));
-    if (this.shownPanel(place)) this[place].open = false;
+    if (this.shownPanel(place)) this.closePane(place);
     else if (panel) this[place].show(panel.id);
   }
 
   togglePanel(id: string): void {
     const panel = contributions('panels').find((other) => other.id === id);
-    if (panel && this.isPanelShown(id)) this[panel.place].open = false;
+    if (panel && this.isPanelShown(id)) this.closePane(panel.place);
     else this.showPanel(id);
   }
 }

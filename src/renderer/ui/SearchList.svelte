@@ -15,6 +15,8 @@
     /** Takes the focus at once, so that no key typed after a shortcut lands elsewhere. */
     autofocus?: boolean;
     mono?: boolean;
+    /** More items may be on their way. */
+    pending?: boolean;
     onpick: (item: Item) => void;
     trailing?: Snippet<[Item]>;
   }
@@ -25,6 +27,7 @@
     placeholder = t(m.search),
     large,
     autofocus,
+    pending,
     mono,
     onpick,
     trailing,
@@ -76,7 +79,7 @@
   />
 </div>
 {#if items.length === 0}
-  <p class="faint" role="status">{t(m.noMatches)}</p>
+  <p class="faint" role="status">{t(pending ? m.working : m.noMatches)}</p>
 {:else}
   <VirtualList
     bind:this={list}

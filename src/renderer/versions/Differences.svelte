@@ -105,7 +105,7 @@
     flex: none;
   }
   .changed dt {
-    min-width: 84px;
+    min-width: 104px;
   }
   dd {
     flex-wrap: wrap;
