@@ -6,6 +6,7 @@ const read = (script, family = 'postgres') => readScript(script, lexes[family]);
 
 test.each([
   [`SELECT ';'; -- a; b\n;; SELECT 2`, 'postgres', [`SELECT ';'`, 'SELECT 2']],
+  ['CREATE SCHEMA s\nCREATE TABLE t (); b', 'postgres', ['CREATE SCHEMA s\nCREATE TABLE t ()', 'b']],
   ['BEGIN; DO $$ BEGIN a; b; END $$; rollback', 'postgres', ['BEGIN', 'DO $$ BEGIN a; b; END $$', 'rollback']],
   ['DELIMITER $$\np BEGIN a; END$$\nDELIMITER ;\nb;', 'mysql', ['p BEGIN a; END', 'b']],
   [`/*!40101 SET a = 1 */; t /*!50100 p */;`, 'mysql', ['/*!40101 SET a = 1 */', 't /*!50100 p */']],

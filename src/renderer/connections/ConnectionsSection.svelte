@@ -65,7 +65,7 @@
 </script>
 
 <div class="heading">
-  <h2 class="grow caption">{t(m.connections)}</h2>
+  <h2 class="grow">{t(m.connections)}</h2>
   <IconButton icon={RefreshCw} size="sm" label={t(m.refresh)} onclick={() => browser.refresh()} />
   <IconButton icon={Plus} size="sm" label={t(m.addConnection)} onclick={() => editConnection()} />
 </div>

@@ -83,12 +83,13 @@
   {#if place.target !== sandboxName}
     <Badge tone={place.environment === 'prod' ? 'warning' : 'info'}>{t(m[place.environment])}</Badge>
   {/if}
-  <span class="grow"></span>
+  <span class="grow truncate faint">{t(m.runSelection(formatShortcut('Mod+Enter')))}</span>
   <div><Select size="sm" label={t(m.rowLimit)} bind:value={maxRows} options={limits} /></div>
 </div>
 <div class="editor">
   <SqlEditor
-    bind:value={script}
+    value={script}
+    onchange={(text) => (script = text)}
     label={t(m.sql)}
     placeholder={t(m.sqlPlaceholder)}
     dialect={dialectOf(place).id}
@@ -121,7 +122,7 @@
       {#key shown}<ResultGrid result={shown.result} label={t(m.result)} />{/key}
     {/if}
   {:else}
-    <EmptyState icon={SquareTerminal} title={t(m.noResults)} hint={t(m.noResultsHint(formatShortcut('Mod+Enter')))} />
+    <EmptyState icon={SquareTerminal} title={t(m.noResults)} hint={t(m.noResultsHint)} />
   {/if}
 </section>
 

@@ -14,7 +14,7 @@ export class SqlConsole {
   constructor(page) {
     const main = page.getByRole('main');
     this.editor = main.getByRole('textbox', { name: 'SQL', exact: true });
-    this.runButton = main.getByRole('button', { name: 'Run', exact: true });
+    this.runButton = main.getByRole('button', { name: 'Run all' });
     this.stopButton = main.getByRole('button', { name: 'Stop', exact: true });
     this.result = main.getByRole('region', { name: 'Result' });
   }
