@@ -103,7 +103,7 @@ async function measureOpening(count, url) {
 }
 
 /** Runs in the page: sends one pointer or wheel event a frame, and returns the time between frames. */
-async function frameTimes({ gesture, zoom, frames }) {
+async function frameTimes({ gesture, zoom, farthest, frames }) {
   const pane = document.querySelector('.svelte-flow__pane');
   const { left, top, width, height } = pane.getBoundingClientRect();
   const at = { clientX: left + width / 2, clientY: top + height / 2, bubbles: true, cancelable: true, view: window };
@@ -125,7 +125,7 @@ async function frameTimes({ gesture, zoom, frames }) {
       clientY: at.clientY + 200 * (1 - Math.cos(turn)),
     };
     if (gesture === 'pan') pane.dispatchEvent(new MouseEvent('mousemove', pointer));
-    if (gesture === 'zoom') zoomTo(zoom * (0.02 / zoom) ** ((1 - Math.cos(turn)) / 2));
+    if (gesture === 'zoom') zoomTo(zoom * (farthest / zoom) ** ((1 - Math.cos(turn)) / 2));
     const now = await new Promise(requestAnimationFrame);
     views.add(document.querySelector('.svelte-flow__viewport').style.transform);
     times.push(now - last);
@@ -143,10 +143,15 @@ async function measureFrames(count) {
     `\nPan and zoom ${count} tables (target: 95% of frames within 2x an idle frame of ${idle.toFixed(1)} ms)`,
   );
   const pans = [0.02, 0.05, 0.1, 0.17, 0.3, 0.45, 0.7, 1].map((zoom) => ({ gesture: 'pan', zoom, frames: 120 }));
-  for (const scenario of [...pans, { gesture: 'zoom', zoom: 1.5, frames: 240 }]) {
+  // The second sweep stays where there is the most text on screen.
+  const zooms = [
+    [1.5, 0.02],
+    [0.6, 0.3],
+  ].map(([zoom, farthest]) => ({ gesture: 'zoom', zoom, farthest, frames: 180 }));
+  for (const scenario of [...pans, ...zooms]) {
     const times = await page.evaluate(frameTimes, scenario);
-    const name =
-      scenario.gesture === 'pan' ? `pan at ${Math.round(scenario.zoom * 100)}%` : 'zoom from 150% to 2% and back';
+    const [near, far] = [scenario.zoom, scenario.farthest].map((zoom) => `${Math.round(zoom * 100)}%`);
+    const name = scenario.gesture === 'pan' ? `pan at ${near}` : `zoom from ${near} to ${far} and back`;
     const slow = percentile(times, 0.95);
     const figures = `median ${median(times).toFixed(1)} ms, 95th percentile ${slow.toFixed(1)} ms`;
     console.log(`  ${name.padEnd(32)}${figures}${(slow / idle).toFixed(1).padStart(7)}x`);

@@ -3,10 +3,10 @@ import type { Catalogue } from '#shared/text.ts';
 export const m = {
   noColumn: (table: string, column: string) => ({
     en: `Table ${table} has no column ${column}. Run "formwork tables" with --json to see its columns.`,
-    zh: `表 ${table} 没有 ${column} 列。可运行“formwork tables”并加上 --json 查看它的列。`,
+    zh: `表 ${table} 没有 ${column} 字段。可运行“formwork tables”并加上 --json 查看它的字段。`,
   }),
   noSubject: (name: string) => ({
     en: `No table or column is named ${name}. Give TABLE or TABLE.COLUMN; "formwork tables" lists the tables.`,
-    zh: `没有名为 ${name} 的表或列。请写成“表名”或“表名.列名”；可运行“formwork tables”查看所有表。`,
+    zh: `没有名为 ${name} 的表或字段。请写成“表名”或“表名.字段名”；可运行“formwork tables”查看所有表。`,
   }),
 } satisfies Catalogue;

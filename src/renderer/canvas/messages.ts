@@ -15,7 +15,7 @@ export const m = {
     en: `${name} is too large for a PNG that could be read. Export it as SVG, or show less of it.`,
     zh: `${name} 太大，导出的 PNG 将无法辨认。请导出为 SVG，或减少显示的内容。`,
   }),
-  find: { en: 'Find a table or column', zh: '查找表或列' },
+  find: { en: 'Find a table or column', zh: '查找表或字段' },
   matchCount: (current: number, total: number) => ({ en: `${current} of ${total}`, zh: `${current} / ${total}` }),
   openTable: { en: 'Open table', zh: '打开表' },
 } satisfies Catalogue;

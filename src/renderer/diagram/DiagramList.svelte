@@ -9,6 +9,9 @@
   import { createDiagram, deleteDiagram, duplicateDiagram, openDiagram, renameDiagram } from './library.ts';
   import { m } from './messages.ts';
 
+  // Whoever opens this list is about to open a diagram.
+  void import('./DiagramTab.svelte');
+
   function menuFor(id: Id): MenuItem[] {
     return [
       { label: t(m.rename), shortcut: 'F2', run: () => renameDiagram(id) },

@@ -65,7 +65,7 @@
     return () => clearTimeout(timer);
   });
 
-  $effect(() => selection.pick(editor.selected.cards.map((card) => card.id)));
+  $effect(() => selection.pick([...view.selection]));
 
   function showMenu(event: MouseEvent, hit: Hit | undefined): void {
     showContextMenu(event, menuOf(editor, view.pointAt(pointerOf(event)), hit?.rowId));

@@ -48,7 +48,7 @@ export const m = {
   showNeighbours: { en: 'Show neighbours', zh: '突出相邻的表' },
   detail: { en: 'Detail', zh: '显示内容' },
   changeDetail: { en: 'Change diagram detail', zh: '更改关系图显示内容' },
-  displayNames: { en: 'Label columns by display name', zh: '用中文名显示列' },
+  displayNames: { en: 'Label columns by display name', zh: '用中文名显示字段' },
   selected: (count: number) => ({ en: `${count.toLocaleString('en')} selected`, zh: `已选 ${count} 项` }),
   selection: { en: 'Selection', zh: '所选内容' },
   more: { en: 'More actions', zh: '更多操作' },
@@ -71,10 +71,10 @@ export const m = {
   deleteKey: { en: 'Delete foreign key', zh: '删除外键' },
   deletedKey: (key: string) => ({ en: `Deleted the foreign key ${key}.`, zh: `已删除外键 ${key}。` }),
   referencedTable: { en: 'Referenced table', zh: '被引用的表' },
-  keyColumn: (number: number) => ({ en: `Column ${number}`, zh: `列 ${number}` }),
-  referencedColumn: (number: number) => ({ en: `Referenced column ${number}`, zh: `被引用的列 ${number}` }),
+  keyColumn: (number: number) => ({ en: `Column ${number}`, zh: `字段 ${number}` }),
+  referencedColumn: (number: number) => ({ en: `Referenced column ${number}`, zh: `被引用的字段 ${number}` }),
   choose: { en: 'Choose…', zh: '请选择…' },
-  addPair: { en: 'Add column pair', zh: '添加一对列' },
+  addPair: { en: 'Add column pair', zh: '添加一对字段' },
   removePair: (number: number) => ({ en: `Remove pair ${number}`, zh: `删除第 ${number} 对` }),
   keyNameHint: { en: 'Named when published, if left empty', zh: '留空则在发布时自动命名' },
   onDelete: { en: 'On delete', zh: '删除时' },
@@ -82,7 +82,7 @@ export const m = {
 } satisfies Catalogue;
 
 export const detailNames: Record<DetailLevel, Text> = {
-  all: { en: 'Columns', zh: '全部列' },
+  all: { en: 'Columns', zh: '全部字段' },
   keys: { en: 'Keys', zh: '仅键' },
   names: { en: 'Names', zh: '仅表名' },
 };

@@ -15,7 +15,8 @@
   const column = $derived(table?.columns.find(({ id }) => id === lineage.traced?.focus.columnId));
 
   function goTo({ tableId }: Affected): void {
-    if (lineage.scene.cards.some(({ id }) => id === tableId)) lineage.view.goTo(tableId);
+    const card = lineage.scene.cards.find(({ id }) => id === tableId);
+    if (card) lineage.view.show(card);
     else showLineage({ tableId });
   }
 </script>

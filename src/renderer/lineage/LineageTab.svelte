@@ -50,6 +50,12 @@
     untrack(() => lineage.trace(focus));
   });
 
+  // A table selected by key or by search is traced, as a clicked one is.
+  $effect(() => {
+    const [id] = view.selection;
+    untrack(() => id && id !== lineage.focus?.tableId && lineage.focusOn(focusOf({ id })));
+  });
+
   function focusOf(hit: Pick<Hit, 'id' | 'rowId'> | undefined): Focus | undefined {
     return hit && project.table(hit.id) && { tableId: hit.id, columnId: hit.rowId };
   }

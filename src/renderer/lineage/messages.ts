@@ -8,9 +8,9 @@ export const m = {
   showOverview: { en: 'Show the project’s lineage', zh: '查看项目血缘' },
   wholeProject: { en: 'Whole project', zh: '整个项目' },
   table: { en: 'Table', zh: '表' },
-  column: { en: 'Column', zh: '列' },
+  column: { en: 'Column', zh: '字段' },
   chooseTable: { en: 'Choose a table', zh: '选择表' },
-  allColumns: { en: 'All columns', zh: '全部列' },
+  allColumns: { en: 'All columns', zh: '全部字段' },
   impact: { en: 'Impact', zh: '影响分析' },
   upstream: { en: 'Upstream', zh: '上游' },
   downstream: { en: 'Downstream', zh: '下游' },
@@ -19,7 +19,7 @@ export const m = {
     en: `Rows chosen by ${columns.join(', ')}`,
     zh: `行由 ${columns.join('、')} 筛选`,
   }),
-  rowsOnly: { en: 'Its rows, and no one column', zh: '只影响行，不涉及具体的列' },
+  rowsOnly: { en: 'Its rows, and no one column', zh: '只影响行，不涉及具体的字段' },
   steps: (count: number) => ({ en: `${count} steps`, zh: `${count} 层` }),
   notInModel: { en: 'Not in the model', zh: '不在模型中' },
   empty: { en: 'No lineage yet', zh: '还没有血缘' },
@@ -29,7 +29,7 @@ export const m = {
   },
   hint: {
     en: 'Select a table or a column to see where its data comes from and goes to. Double-click a table for its columns.',
-    zh: '选择表或列，查看数据的来源与去向。双击表可查看列级血缘。',
+    zh: '选择表或字段，查看数据的来源与去向。双击表可查看字段级血缘。',
   },
   values: { en: 'Gives values', zh: '提供取值' },
   conditions: { en: 'Joins, filters or groups', zh: '关联、过滤或分组' },
@@ -38,6 +38,6 @@ export const m = {
 export const viaNames: Record<Affected['via'], Text> = {
   query: { en: 'query', zh: '查询' },
   mirror: { en: 'mirror', zh: '镜像' },
-  computed: { en: 'computed', zh: '计算列' },
+  computed: { en: 'computed', zh: '计算字段' },
   foreignKey: { en: 'foreign key', zh: '外键' },
 };

@@ -1,8 +1,7 @@
-import { isText } from '../model/conversion.ts';
 import type { Severity } from '../model/finding.ts';
 import { newId, type Id } from '../model/id.ts';
-import { isOffline, type Column, type ForeignKey, type Table } from '../model/table.ts';
-import { formatType } from '../model/type-text.ts';
+import { checkKeys } from '../model/key-checks.ts';
+import { findColumn, isOffline, type Column, type ForeignKey, type Table } from '../model/table.ts';
 import type { Text } from '../text.ts';
 import { m } from './messages.ts';
 import { areUnique, isRequired, uniqueKeys } from './relationship.ts';
@@ -24,8 +23,6 @@ interface End {
   columnId?: Id;
 }
 
-const columnOf = (table: Table, id: Id | undefined): Column | undefined => table.columns.find((c) => c.id === id);
-
 function namesake(table: Table, column: Column | undefined): Id {
   return table.columns.find(({ name }) => name.toLowerCase() === column?.name.toLowerCase())?.id ?? '';
 }
@@ -43,14 +40,14 @@ export function draftKey(from: Required<End>, to: End): KeyDraft {
   const drawnBackwards = to.columnId !== undefined && keyRank(from) > keyRank(to);
   const [{ table: child, columnId = '' }, target] = drawnBackwards ? [to, from] : [from, to];
   const parent = target.table;
-  const sameName = namesake(parent, columnOf(child, columnId));
+  const sameName = namesake(parent, findColumn(child, columnId));
   const referencedId =
     target.columnId ?? (parent.primaryKey.includes(sameName) ? sameName : parent.primaryKey[0]) ?? '';
   const [referencedColumnIds = [referencedId]] = uniqueKeys(parent)
     .filter((key) => key.includes(referencedId))
     .sort((a, b) => a.length - b.length);
   const columnIds = referencedColumnIds.map((id) =>
-    id === referencedId ? columnId : namesake(child, columnOf(parent, id)),
+    id === referencedId ? columnId : namesake(child, findColumn(parent, id)),
   );
   return { child, parent, key: { id: newId(), columnIds, tableId: parent.id, referencedColumnIds } };
 }
@@ -64,7 +61,7 @@ function refusal({ child, parent, key }: KeyDraft): Text | undefined {
   const { columnIds, referencedColumnIds } = key;
   const unfit = [child, parent].find(({ kind }) => !isOffline(kind));
   if (unfit) return m.notOffline(unfit.name);
-  const exist = (table: Table, ids: Id[]): boolean => ids.length > 0 && ids.every((id) => columnOf(table, id));
+  const exist = (table: Table, ids: Id[]): boolean => ids.length > 0 && ids.every((id) => findColumn(table, id));
   if (!exist(child, columnIds) || !exist(parent, referencedColumnIds)) return m.incomplete;
   if ([columnIds, referencedColumnIds].some((ids) => new Set(ids).size < ids.length)) return m.repeated;
   if (child.id === parent.id && columnIds.join() === referencedColumnIds.join()) return m.circular;
@@ -76,19 +73,14 @@ export function keyProblems(draft: KeyDraft): KeyProblem[] {
   const refused = refusal(draft);
   if (refused) return [{ severity: 'error', text: refused }];
   const { child, parent, key } = draft;
-  const warnings = areUnique(parent, key.referencedColumnIds) ? [] : [m.notUnique(parent.name)];
-  key.columnIds.forEach((id, index) => {
-    const [column, referenced] = [columnOf(child, id), columnOf(parent, key.referencedColumnIds[index])] as [
-      Column,
-      Column,
-    ];
-    const [type, referencedType] = [formatType(column.type), formatType(referenced.type)];
-    if (type !== referencedType && !(isText(column.type) && isText(referenced.type))) {
-      warnings.push(m.typesDiffer(column.name, type, `${parent.name}.${referenced.name}`, referencedType));
-    }
-    if ([key.onDelete, key.onUpdate].includes('set null') && isRequired(child, id))
-      warnings.push(m.cannotBeNull(column.name));
-  });
+  const columns = key.columnIds.flatMap((id) => findColumn(child, id) ?? []);
+  const name = key.name || `(${columns.map((column) => column.name).join(', ')})`;
+  const findings = [...checkKeys({ ...child, foreignKeys: [{ ...key, name }] }, () => parent)];
+  const setsNull = [key.onDelete, key.onUpdate].includes('set null');
+  const warnings = [
+    ...findings.filter(({ code }) => code.startsWith('foreign-key-')).map(({ text }) => text),
+    ...columns.filter(({ id }) => setsNull && isRequired(child, id)).map((column) => m.cannotBeNull(column.name)),
+  ];
   return warnings.map((text) => ({ severity: 'warning', text }));
 }
 
@@ -100,6 +92,6 @@ export function withKey(table: Table, key: ForeignKey): Table {
 /** Such as `orders (store_id) → stores (id)`. */
 export function describeKey({ child, parent, key }: KeyDraft): string {
   const side = (table: Table, ids: Id[]): string =>
-    `${table.name} (${ids.map((id) => columnOf(table, id)?.name ?? '?').join(', ')})`;
+    `${table.name} (${ids.map((id) => findColumn(table, id)?.name ?? '?').join(', ')})`;
   return `${side(child, key.columnIds)} → ${side(parent, key.referencedColumnIds)}`;
 }

@@ -24,8 +24,6 @@ export interface UnknownSource {
 }
 
 export interface LineageModel {
-  /** At least the tables that have a query, an association or a computed column. */
-  derivedTables: Table[];
   findTable: FindTable;
   findByName(name: Pick<Table, 'schema' | 'name'>, from: Table): Table | undefined;
 }
@@ -35,5 +33,6 @@ export interface LineageGraph {
   unknown: UnknownSource[];
 }
 
-/** One way in which the model says that data moves. */
-export type FlowSource = (model: LineageModel) => Partial<LineageGraph>[];
+export function mergeGraphs(graphs: LineageGraph[]): LineageGraph {
+  return { flows: graphs.flatMap(({ flows }) => flows), unknown: graphs.flatMap(({ unknown }) => unknown) };
+}

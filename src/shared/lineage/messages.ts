@@ -17,7 +17,7 @@ export const m = {
   }),
   query: dependsBy('defining query', '定义查询'),
   mirror: dependsBy('mirror link', '镜像关联'),
-  computed: dependsBy('computed column', '计算列'),
+  computed: dependsBy('computed column', '计算字段'),
   foreignKey: dependsBy('foreign key', '外键'),
   indirect: dependsBy('further downstream', '间接下游'),
 } satisfies Catalogue;

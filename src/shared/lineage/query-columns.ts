@@ -106,7 +106,7 @@ export class ColumnTracer {
     this.#tableOf = tableOf;
   }
 
-  query(query: Query, outer?: Scope, onBranch?: (outputs: Output[]) => void): Output[] {
+  query(query: Query, outer?: Scope): Output[] {
     for (const cte of query.named) this.#named(cte, outer);
     let result: Output[] | undefined;
     for (const { body, subtracted } of query.branches) {
@@ -119,15 +119,18 @@ export class ColumnTracer {
           origins: union([output.origins, outputs[at]?.origins ?? []]),
         }));
       }
-      if (result) onBranch?.(result);
     }
     return result ?? [];
   }
 
-  /** A recursive query reads what its earlier branches gave. */
+  /** A recursive query is read again, with what it gave last time, until that gives nothing new. */
   #named(cte: NamedQuery, outer?: Scope): void {
-    const remember = (outputs: Output[]): void => void this.#namedOutputs.set(cte, renamed(outputs, cte.columnNames));
-    this.query(cte.query, outer, remember);
+    const weigh = (): number => this.#namedOutputs.get(cte)?.reduce((sum, { origins }) => sum + origins.size, 0) ?? -1;
+    let before: number;
+    do {
+      before = weigh();
+      this.#namedOutputs.set(cte, renamed(this.query(cte.query, outer), cte.columnNames));
+    } while (cte.recursive && weigh() > before);
   }
 
   #condition(origins: Iterable<Origin>): void {
@@ -199,6 +202,7 @@ export class ColumnTracer {
     }
     for (const item of select.items) scope.selected.push(...this.#item(item, scope));
     for (const condition of select.conditions) this.#condition(this.#origins(condition, scope));
+    for (const position of select.groupedPositions ?? []) this.#condition(scope.selected[position]?.origins ?? []);
     return scope.selected;
   }
 }

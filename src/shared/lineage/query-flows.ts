@@ -33,9 +33,9 @@ function outputsByColumn(table: Table, outputs: Output[]): Map<Id, Output | unde
   );
 }
 
-export function queryFlows(table: Table, model: LineageModel): Partial<LineageGraph> {
+export function queryFlows(table: Table, model: LineageModel): LineageGraph {
   const { query, references } = table.query ? parse(table.query) : { references: [] };
-  if (!query) return {};
+  if (!query) return { flows: [], unknown: [] };
   const sources = new Map(references.map((reference) => [reference, model.findByName(reference, table)]));
   const flows = new Map<Id, Flow>();
   const unknownNames = new Set<string>();
@@ -59,11 +59,11 @@ export function queryFlows(table: Table, model: LineageModel): Partial<LineageGr
   return { flows: [...flows.values()], unknown: [...unknownNames].map((name) => ({ tableId: table.id, name })) };
 }
 
-export function computedFlows(table: Table): Partial<LineageGraph> {
+export function computedFlows(table: Table): Flow[] {
   const columns = table.columns.flatMap(({ id, computed }): ColumnFlow[] => {
     const { query } = computed ? parse({ ...computed, sql: `SELECT (${computed.sql}\n) FROM self` }) : {};
     const [output] = query ? new ColumnTracer(() => table).query(query) : [];
     return [...(output?.origins ?? [])].map(({ columnId }) => ({ from: columnId, to: id }));
   });
-  return { flows: columns.length > 0 ? [{ kind: 'computed', from: table.id, to: table.id, columns }] : [] };
+  return columns.length > 0 ? [{ kind: 'computed', from: table.id, to: table.id, columns }] : [];
 }

@@ -112,7 +112,7 @@ export class QueryParser {
       const columnNames = terms[at + 1]?.inside && namesIn(terms[++at]);
       do at++;
       while (at < terms.length && !terms[at]?.inside);
-      const named: NamedQuery = { name, columnNames, query: { kind: 'query', branches: [], named: [] } };
+      const named: NamedQuery = { name, columnNames, recursive, query: { kind: 'query', branches: [], named: [] } };
       // Only a recursive query sees its own name; in any other, that name is the real table.
       if (recursive) this.#inScope.push(named);
       named.query = this.query(terms[at++]?.inside ?? []);
@@ -170,6 +170,15 @@ export class QueryParser {
     select.items = splitAt(',', until(listStart, fromAt)).map((item) => this.#item(item));
     readFrom(this, until(fromAt + 1, selectAt), select);
     select.conditions.push(this.expression(terms.slice(clausesAt).filter(({ key }) => key !== 'AS')));
+    const groupAt = indexFrom(clausesAt, (at) => keyAt(at) === 'GROUP' && keyAt(at + 1) === 'BY') + 2;
+    const grouping = splitAt(
+      ',',
+      terms.slice(
+        groupAt,
+        indexFrom(groupAt + 1, (at) => startsClause(terms, at)),
+      ),
+    );
+    select.groupedPositions = grouping.flatMap(([first]) => (first?.kind === 'number' ? Number(first.value) - 1 : []));
     return select;
   }
 

@@ -46,12 +46,15 @@ export interface Select {
   joins: Join[];
   /** `ON`, `WHERE`, `GROUP BY` and the other clauses that decide which rows there are. */
   conditions: Expression[];
+  /** `GROUP BY 1, 2`, counted from zero. */
+  groupedPositions?: number[];
 }
 
 export interface NamedQuery {
   name: string;
   columnNames?: string[];
   query: Query;
+  recursive?: boolean;
 }
 
 export interface Query {

@@ -68,8 +68,11 @@
       // A tab behind another has no size, and keeps the one it had.
       if (element.clientWidth === 0) return;
       Object.assign(view, { width: element.clientWidth, height: element.clientHeight });
-      if (!ready) onready();
+      if (ready) return;
+      onready();
       ready = true;
+      // Someone going through the tabs by keyboard, or typing, keeps the focus.
+      if (!document.activeElement?.closest('[role=tablist], [role=dialog], input')) view.focus();
     }
     const observer = new ResizeObserver(update);
     observer.observe(element);
@@ -186,6 +189,14 @@
     inset: 0;
     outline: 0;
     background: var(--canvas-background);
+  }
+
+  .scene:focus-visible::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 1px solid color-mix(in srgb, var(--canvas-accent) 50%, transparent);
+    pointer-events: none;
   }
 
   .scene :global(.svelte-flow__node) {

@@ -1,6 +1,6 @@
 import { linkedColumnIds, sourcesOf } from '../mirror/links.ts';
 import { mirrorSides, type FindTable, type Table } from '../model/table.ts';
-import type { Flow, FlowSource, LineageGraph, LineageModel } from './flow.ts';
+import type { Flow, LineageGraph, LineageModel } from './flow.ts';
 import { computedFlows, queryFlows } from './query-flows.ts';
 
 function mirrorFlows(mirror: Table, findTable: FindTable): Flow[] {
@@ -16,14 +16,8 @@ function mirrorFlows(mirror: Table, findTable: FindTable): Flow[] {
   });
 }
 
-/** Anything else that moves data joins the lineage by a line here. */
-const flowSources: FlowSource[] = [
-  ({ derivedTables, findTable }) => derivedTables.map((table) => ({ flows: mirrorFlows(table, findTable) })),
-  (model) => model.derivedTables.map((table) => queryFlows(table, model)),
-  ({ derivedTables }) => derivedTables.map(computedFlows),
-];
-
-export function lineageGraph(model: LineageModel): LineageGraph {
-  const parts = flowSources.flatMap((source) => source(model));
-  return { flows: parts.flatMap(({ flows = [] }) => flows), unknown: parts.flatMap(({ unknown = [] }) => unknown) };
+/** The flows into a table that its own definition describes. */
+export function tableLineage(table: Table, model: LineageModel): LineageGraph {
+  const { flows, unknown } = queryFlows(table, model);
+  return { flows: [...mirrorFlows(table, model.findTable), ...flows, ...computedFlows(table)], unknown };
 }

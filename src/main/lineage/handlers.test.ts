@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { update } from '#shared/documents/change.ts';
+import { verbatim } from '#shared/text.ts';
+import { scratchProject } from '#tests/support/scratch.ts';
+
+function sample() {
+  const { api, project, table } = scratchProject({ sample: true });
+  function subject(name) {
+    const [tableName, column] = name.split('.');
+    const { id, columns } = table(tableName);
+    return { tableId: id, columnIds: column ? [columns.find((candidate) => candidate.name === column).id] : undefined };
+  }
+  function edit(name, change) {
+    const after = table(name);
+    change(after);
+    project.edit(verbatim('Edit'), [update('table', table(name), after)]);
+  }
+  const dependents = async (...names) =>
+    (await api.lineage.dependents({ subjects: names.map(subject) })).map(({ text }) => text.en);
+  return { api, subject, edit, dependents };
+}
+
+test('a column’s dependents are found through mirrors and queries, nearest first', async () => {
+  expect(await sample().dependents('dwd_orders.amount')).toEqual([
+    'dws_store_sales_1d (sales_amount): defining query',
+    'orders_mirror (amount): mirror link',
+    'ads_region_sales (sales_amount): further downstream',
+  ]);
+});
+
+test('a column that only filters, or that a key refers to, has dependents too', async () => {
+  const { dependents } = sample();
+  expect(await dependents('dwd_orders.status')).toContain('dws_store_sales_1d: defining query');
+  expect(await dependents('dim_product.product_id')).toEqual(['dwd_order_lines (product_id): foreign key']);
+  expect(await dependents('dim_product.sku')).toEqual([]);
+});
+
+test('what is deleted together does not depend on itself', async () => {
+  const { dependents } = sample();
+  expect(await dependents('dim_product')).toHaveLength(1);
+  expect(await dependents('dim_product', 'dwd_order_lines')).toEqual([]);
+});
+
+test('follows edits, computed columns and cycles', async () => {
+  const { api, subject, edit, dependents } = sample();
+  expect(await dependents('ods_orders.quantity')).toEqual([]);
+  edit('ods_orders', (table) => {
+    const computed = { kind: 'sql', sql: 'quantity * unit_price -- before tax' };
+    table.columns.unshift({ id: 'total', name: 'total', type: { kind: 'double' }, computed });
+    table.query = { kind: 'sql', sql: 'SELECT status FROM ods_orders' };
+  });
+  expect(await dependents('ods_orders.quantity')).toEqual(['ods_orders (total): computed column']);
+  expect(await api.lineage.impact(subject('ods_orders'))).toMatchObject({ upstream: [], downstream: [] });
+});
+
+test('what was worked out before an edit is not trusted after it', async () => {
+  const { edit, dependents } = sample();
+  const readers = async (name) => (await dependents(name)).filter((line) => line.includes('query'));
+  const reading = ['ads_region_sales (region): defining query'];
+  expect(await readers('dim_store.region')).toEqual(reading);
+  edit('dim_store', ({ columns }) => (columns.find(({ name }) => name === 'region').name = 'area'));
+  expect(await readers('dim_store.area')).toEqual([]);
+  edit('dim_store', (table) => (table.name = 'dim_shop'));
+  expect(await readers('dim_shop')).toEqual([]);
+  edit('dim_customer', (table) => {
+    table.name = 'dim_store';
+    table.columns[1].name = 'region';
+  });
+  expect(await readers('dim_store.region')).toEqual(reading);
+  edit('ads_region_sales', (table) => delete table.query);
+  expect(await readers('dim_store.region')).toEqual([]);
+});
+
+test('a renamed source column keeps its mirror link', async () => {
+  const { edit, dependents } = sample();
+  edit('orders_stream', ({ columns }) => (columns.find(({ name }) => name === 'amount').name = 'paid'));
+  expect(await dependents('orders_stream.paid')).toEqual(['orders_mirror (amount): mirror link']);
+});
