@@ -57,7 +57,7 @@ async function cutEverywhere(makeRig, scenario) {
 }
 
 export function recoveryCases(test, can, makeRig) {
-  test('finishes swapped names wherever the connection is lost', ['rows', 'counts'], () =>
+  test('finishes swapped names wherever the connection is lost', ['rows', 'quick'], () =>
     cutEverywhere(makeRig, async (rig) => {
       const [leg, other] = ['leg', 'other'].map((name) =>
         rig.table(
@@ -78,7 +78,7 @@ export function recoveryCases(test, can, makeRig) {
     }),
   );
 
-  test('finishes a rebuild wherever the connection is lost', ['rows', 'rebuild', 'counts'], () =>
+  test('finishes a rebuild wherever the connection is lost', ['rows', 'rebuild', 'quick'], () =>
     cutEverywhere(makeRig, async (rig) => {
       const parcel = await publishedParcel(rig, can);
       if (can.foreignKeys)

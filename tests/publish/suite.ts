@@ -14,6 +14,8 @@ const everything = {
   rows: true,
   /** Row counts come with every plan, and nulls or duplicates that would fail a step are found beforehand. */
   counts: true,
+  /** Statements are quick enough to cut a publish at each in turn. By default, wherever there are counts. */
+  quick: undefined,
   notNull: true,
   defaults: true,
   primaryKeys: true,
@@ -50,6 +52,7 @@ const everything = {
 export function publishSuite(name, engine) {
   describe(`publishing to ${name}`, () => {
     const can = { ...everything, ...engine.can };
+    can.quick ??= can.counts;
     const makeRig = useRigs(engine);
     const test = (title, needs, body) => {
       const isRun =

@@ -72,6 +72,12 @@ export function viewCases(test, can) {
       `COMMENT ON VIEW ${rig.outside('theirs')} IS 'Keep me'`,
     );
     parcel.set('wt', { name: 'weight_g', type: 'bigint' });
+    // A rebuild puts views back under the old column names, so it cannot share a publish with the rename.
+    if (errorCodes(await rig.plan({ only: [parcel] })).includes('needs-rebuild')) {
+      parcel.set('weight_g', { name: 'wt' });
+      await rig.publish({ only: [parcel], mode: 'rebuild' });
+      parcel.set('wt', { name: 'weight_g' });
+    }
     await rig.publish({ only: [parcel] });
     await expectRows(rig, can, rig.outside('theirs'), 'wt', [480]);
     expect((await rig.live('theirs')).comment).toBe('Keep me');

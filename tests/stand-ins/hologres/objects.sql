@@ -1,6 +1,6 @@
 CREATE SCHEMA hologres;
 
-CREATE TABLE stand_in.tables (relation oid PRIMARY KEY, created_in bigint, dynamic jsonb);
+CREATE TABLE stand_in.tables (relation oid PRIMARY KEY, created_in bigint, dynamic jsonb, reads oid[]);
 
 -- A property that names columns keeps their numbers, so that it follows a rename.
 CREATE TABLE stand_in.properties (
@@ -29,6 +29,23 @@ CREATE VIEW stand_in.dynamic_table_properties AS
   FROM stand_in.tables t JOIN pg_class c ON c.oid = t.relation JOIN pg_namespace n ON n.oid = c.relnamespace,
     jsonb_each_text(t.dynamic) p;
 
+CREATE VIEW stand_in.dynamic_table_dependencies AS
+  SELECT n.nspname AS dynamic_table_namespace, c.relname AS dynamic_table_name,
+    bn.nspname AS table_namespace, b.relname AS table_name, text 'base_table' AS dependency
+  FROM stand_in.tables t JOIN pg_class c ON c.oid = t.relation JOIN pg_namespace n ON n.oid = c.relnamespace
+    JOIN pg_class b ON b.oid = ANY (t.reads) JOIN pg_namespace bn ON bn.oid = b.relnamespace;
+
+CREATE FUNCTION stand_in.tables_read(query text) RETURNS oid[] LANGUAGE plpgsql STRICT AS $$
+DECLARE
+  tables oid[];
+BEGIN
+  EXECUTE 'CREATE VIEW stand_in.probe AS SELECT FROM (' || query || E'\n) probed';
+  tables := ARRAY(SELECT DISTINCT refobjid FROM pg_depend JOIN pg_rewrite r ON r.oid = objid
+    WHERE ev_class = stand_in.relation('stand_in.probe') AND refobjid <> ev_class);
+  DROP VIEW stand_in.probe;
+  RETURN tables;
+END $$;
+
 CREATE FUNCTION stand_in.check_columns(target oid) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM stand_in.refuse_if(
@@ -44,7 +61,8 @@ CREATE FUNCTION stand_in.created(target oid, dynamic jsonb DEFAULT NULL) RETURNS
 DECLARE
   texts smallint[] := ARRAY(SELECT number FROM stand_in.columns WHERE relation = target AND type = 'text');
 BEGIN
-  INSERT INTO stand_in.tables VALUES (target, txid_current(), dynamic) ON CONFLICT DO NOTHING;
+  INSERT INTO stand_in.tables VALUES (target, txid_current(), dynamic, stand_in.tables_read(dynamic ->> 'task_definition'))
+    ON CONFLICT DO NOTHING;
   IF NOT FOUND THEN RETURN; END IF;
   IF dynamic IS NULL THEN PERFORM stand_in.check_columns(target); END IF;
   PERFORM stand_in.refuse_if(partstrat <> 'l' OR type !~ '^(text|character varying|integer|bigint|date)',

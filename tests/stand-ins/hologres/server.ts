@@ -2,15 +2,17 @@ import { readFileSync } from 'node:fs';
 import { isBefore, startProxy } from '../postgres-proxy.ts';
 import { HologresStatements } from './statements.ts';
 
+const dynamicViews = ['dynamic_table_properties', 'dynamic_table_dependencies'];
+
 /** A stand-in for one Hologres database, in front of a real PostgreSQL 11. */
 export function startHologres(postgres11Url, { version = '3.1.36', ...options } = {}) {
   const statements = new HologresStatements(version);
   const objects = [
     readFileSync(new URL('objects.sql', import.meta.url), 'utf8'),
     `CREATE FUNCTION pg_catalog.hg_version() RETURNS text LANGUAGE sql AS $$ SELECT 'Hologres ${version} (stand-in)' $$;`,
-    isBefore(version, '3.0')
-      ? ''
-      : 'CREATE VIEW hologres.hg_dynamic_table_properties AS TABLE stand_in.dynamic_table_properties;',
+    ...(isBefore(version, '3.0') ? [] : dynamicViews).map(
+      (name) => `CREATE VIEW hologres.hg_${name} AS TABLE stand_in.${name};`,
+    ),
   ].join('\n');
   return startProxy(postgres11Url, {
     engine: 'hologres',

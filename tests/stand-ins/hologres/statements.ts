@@ -65,6 +65,11 @@ export class HologresStatements {
       const { name, oid } = readRelation(reader);
       return [refuseWhen(`NOT ${isDynamic(oid)}`, `${name} is not a dynamic table`), `DROP TABLE ${name}`];
     }
+    if (reader.accept('alter dynamic table')) {
+      const { name, oid } = readRelation(reader);
+      const rename = `ALTER TABLE ${name} RENAME TO ${reader.expect('rename to').until().source}`;
+      return [refuseWhen(`NOT ${isDynamic(oid)}`, `${name} is not a dynamic table`), rename];
+    }
     if (reader.accept('create materialized view')) {
       const isPlain =
         reader.contains('group by') &&

@@ -1,4 +1,4 @@
-import { partitioningIn, writePartitioning } from '#shared/dialects/dws/partitioning.ts';
+import { partitioningIn, writePartitioning } from '#shared/dialects/partitioning.ts';
 import type { PhysicalTable } from '#shared/dialects/physical.ts';
 import { lexes } from '#shared/sql/lexis.ts';
 import { tokenize } from '#shared/sql/tokenizer.ts';

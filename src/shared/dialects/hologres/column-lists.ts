@@ -1,4 +1,5 @@
 import type { PhysicalColumn } from '../physical.ts';
+import { columnNamed } from '../warehouse-alter.ts';
 
 export interface ListedColumn {
   name: string;
@@ -20,9 +21,7 @@ export function readColumnList(list: string | undefined, columns: PhysicalColumn
   const items = list?.replaceAll('"', '').split(',') ?? [];
   return items.flatMap((item) => {
     const [written = '', mode] = item.split(':').map((part) => part.trim());
-    const column =
-      columns.find(({ name }) => name === written) ??
-      columns.find(({ name }) => name.toLowerCase() === written.toLowerCase());
+    const column = columnNamed(written, columns);
     return written ? { name: column?.name ?? written, mode: mode?.toLowerCase() } : [];
   });
 }

@@ -1,7 +1,7 @@
-import { Cursor, SqlSyntaxError } from '../../sql/cursor.ts';
-import { lexes } from '../../sql/lexis.ts';
-import { readTypeSyntax } from '../../sql/type-syntax.ts';
-import { quoteName } from '../postgres/quoting.ts';
+import { Cursor, SqlSyntaxError } from '../sql/cursor.ts';
+import { lexes } from '../sql/lexis.ts';
+import { readTypeSyntax } from '../sql/type-syntax.ts';
+import { quoteName } from './postgres/quoting.ts';
 
 export interface Partition {
   name: string;
@@ -36,6 +36,16 @@ function readBoundValue(cursor: Cursor): string {
     if (cursor.index === start) cursor.skip();
   }
   return value.replace(/ 00:00:00(\+\d\d)?$/, '');
+}
+
+/** The values of `FOR VALUES IN (…)`, each as written and in a spelling that can be compared. */
+export function listedValues(bound: string): { sql: string; value: string }[] {
+  const cursor = Cursor.over(bound, lexes.postgres);
+  const readValue = (): { sql: string; value: string } => {
+    const start = cursor.index;
+    return { value: readBoundValue(cursor), sql: cursor.since(start) };
+  };
+  return (cursor.take('FOR', 'VALUES', 'IN') && unlessUnreadable(() => cursor.list(readValue))) || [];
 }
 
 function readPartition(cursor: Cursor): Partition {

@@ -1,0 +1,21 @@
+import { publishSuite } from '../publish/suite.ts';
+import { startMaxCompute } from '../stand-ins/maxcompute/server.ts';
+import { useStandIn } from '../stand-ins/use.ts';
+
+const standIn = useStandIn(startMaxCompute);
+
+publishSuite('the MaxCompute stand-in', {
+  target: () => standIn.url,
+  can: {
+    counts: false,
+    quick: true,
+    primaryKeys: false,
+    indexes: false,
+    foreignKeys: false,
+    checks: false,
+    autoIncrement: false,
+    locks: false,
+    materializedViews: true,
+  },
+  addColumn: (table, name) => `ALTER TABLE ${table} ADD COLUMNS (${name} int)`,
+});
