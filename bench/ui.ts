@@ -11,6 +11,8 @@ const start = (path) => startInBrowser(browser, path, process.env, () => {});
 
 async function project(count) {
   const tables = usualTables({ tables: count });
+  // Only the last table has this column, so a search for it reads them all.
+  if (count > 0) tables.at(-1).columns.at(-1).name = 'needle';
   const path = await saveProject(join(folder, `${count}.formwork`), tables);
   return { path, names: tables.slice(-2).map(({ name }) => name) };
 }
@@ -69,7 +71,9 @@ async function workIn({ path, names }) {
 
   /** Types the last character of a query. */
   async function inPalette(words, selector, expected) {
-    await workbench.search(words.slice(0, -1));
+    // The last character replaces one that matches nothing.
+    await workbench.search(`${words.slice(0, -1)}§`);
+    await page.keyboard.press('Shift+ArrowLeft');
     const time = await timeKey(page, words.at(-1), selector, expected);
     await page.keyboard.press('Escape');
     return time;
@@ -96,7 +100,7 @@ async function workIn({ path, names }) {
       return time;
     },
     'Find a table in the palette': () => inPalette(open.slice(0, 2), '[role=dialog] input', open.slice(0, 2)),
-    'Find a column in the palette': () => inPalette('第29', '[role=option]', '_29'),
+    'Find a column in the palette': () => inPalette('needle', '[role=option]', 'needle'),
     async 'Switch tabs'() {
       await workbench.activeTab.focus();
       const time = await timeKey(page, 'Alt+[', '[aria-label="Open tabs"] [aria-selected=true]', other);

@@ -62,7 +62,7 @@
   onDestroy(() => explorer.clearFilter());
 </script>
 
-<div class="heading">
+<div class="section-heading">
   <h2 class="grow">{t(m.model)}</h2>
   <CommandButton id="folder.new" label={t(m.newFolder)} />
   <CommandButton id="table.new" label={t(m.newTable)} />
@@ -96,19 +96,10 @@
 {/if}
 
 <style>
-  .heading,
   .filter {
     display: flex;
     flex: none;
-    align-items: center;
-    padding: 0 6px 0 2px;
-  }
-  .heading {
-    height: var(--bar-height);
-    padding-left: var(--space-2);
-  }
-  .filter {
     gap: var(--space-1);
-    margin-bottom: 6px;
+    margin: 0 6px 6px 2px;
   }
 </style>

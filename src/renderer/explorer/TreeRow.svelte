@@ -42,7 +42,8 @@
   aria-level={row.depth + 1}
   aria-selected={selected}
   aria-expanded={row.group ? row.open : undefined}
-  data-tooltip={table && [qualifiedName(table), table.displayName, summary].filter(Boolean).join('\n')}
+  data-tooltip={[name, table?.displayName].filter(Boolean).join('\n')}
+  data-if-cut
   class={{ cursor, dropTarget }}
   style:padding-left="{4 + row.depth * 12}px"
   {...rest}
@@ -54,9 +55,12 @@
   <span class={['truncate', table ? 'mono' : 'group']}>{name}</span>
   <span class="aside truncate faint">{showDisplayNames.current ? table?.displayName : ''}</span>
   {#if workspaceOf(group)?.mode === 'dev-prod'}<Badge>{t(m.devProd)}</Badge>{/if}
-  {#if table}<StateDot state={table.state} /><span id="{rest.id}-summary" hidden>{summary}</span>{:else}<span
-      class="count faint"
+  {#if table}<span class="state" data-tooltip={summary}><StateDot state={table.state} /></span><span
+      id="{rest.id}-summary"
+      hidden
     >
+      {summary}
+    </span>{:else}<span class="count faint">
       {group?.count.toLocaleString()}
     </span>{/if}
 </div>
@@ -89,6 +93,11 @@
   }
   [aria-expanded='true'] > .twisty {
     transform: rotate(90deg);
+  }
+  .state {
+    display: flex;
+    margin: -6px;
+    padding: 6px;
   }
   .group {
     font-weight: 500;

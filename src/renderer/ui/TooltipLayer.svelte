@@ -9,6 +9,11 @@
   let owner: HTMLElement | null | undefined;
   let timer: number | undefined;
 
+  /** With `data-if-cut`, a tooltip shows only where some of the element's words do not fit. */
+  function isCut(element: HTMLElement): boolean {
+    return [element, ...element.querySelectorAll('.truncate')].some((part) => part.scrollWidth > part.clientWidth);
+  }
+
   function hide(): void {
     clearTimeout(timer);
     tip = undefined;
@@ -22,7 +27,8 @@
     if (!element || (type === 'focusin' && !element.matches(':focus-visible'))) return;
     timer = window.setTimeout(() => {
       const text = element.dataset.tooltip;
-      if (text && element.isConnected) tip = { text, anchor: element.getBoundingClientRect() };
+      if (text && element.isConnected && (!('ifCut' in element.dataset) || isCut(element)))
+        tip = { text, anchor: element.getBoundingClientRect() };
     }, delayMs);
   }
 </script>
