@@ -34,11 +34,17 @@ function constant(cursor: Cursor): ColumnDefault | null | undefined {
   for (;;) {
     if (brackets > 0 && cursor.take(')')) brackets--;
     else if (result?.kind !== 'now' && cursor.take('::')) readTypeSyntax(cursor);
-    else return cursor.done && brackets === 0 ? result : undefined;
+    else break;
   }
+  if (!cursor.done || brackets > 0) return undefined;
+  // Before version 10, PostgreSQL spelled the current date or time as `('now'::text)::date`.
+  const casts = cursor.tokens.filter((token) => token.key === '::').length;
+  return value === 'now' && casts > 1 ? { kind: 'now' } : result;
 }
 
 export function readDefault(sql: string, dialect: Dialect): ColumnDefault | undefined {
+  // On a MySQL date column, the current time is spelled as the current date.
+  if (dialect.family === 'mysql' && /^\(?(curdate\(\)|current_date)\)?$/i.test(sql)) return { kind: 'now' };
   const found = constant(Cursor.over(sql, dialect.lexis));
   return found === null ? undefined : (found ?? { kind: 'sql', sql, dialect: dialect.id });
 }

@@ -105,6 +105,8 @@ export interface DialectRules {
   capabilitiesOf?(table: Table): Partial<Capabilities>;
   /** The type of a column in a key or an index, where the usual one cannot be indexed. */
   keyType?(type: string): string;
+  /** Why the engine would refuse a foreign key from this column to one of that type. */
+  referenceProblem?(key: PhysicalForeignKey, column: PhysicalColumn, parentType: string): Text | undefined;
   /** Last changes to a realized table, and findings for this engine's own rules. */
   adjust?(table: PhysicalTable, report: Report, dialect: Dialect): void;
   readonly ddl: {

@@ -55,6 +55,7 @@ test('a default is the same in the catalog’s spelling, but not in another lett
   expect(same('0', "('0.00')::numeric(6,2)", 'decimal(6,2)')).toBe(true);
   expect(same('now()', 'CURRENT_TIMESTAMP(3)', 'timestamp')).toBe(true);
   expect(same("'road'", "'Road'", 'varchar(8)')).toBe(false);
+  expect(same('now()', "('now'::text)::date", 'date')).toBe(true);
   expect(same('10', '1', 'int')).toBe(false);
   expect(same('9007199254740992', '9007199254740993', 'bigint')).toBe(false);
 });
@@ -69,6 +70,7 @@ test.each([
   ['mysql', 'CREATE TABLE t ("A" int, a int)', 'name-clash'],
   ['mysql', 'CREATE TABLE t (a varchar(9000), b varchar(9000))', 'row-too-wide'],
   ['mysql', 'CREATE TABLE t (a varchar(900) PRIMARY KEY)', 'key-too-wide'],
+  ['mysql', 'CREATE TABLE t (a int PRIMARY KEY, b smallint REFERENCES t)', 'foreign-key-refused'],
   ['dws', 'CREATE TABLE t (a int PRIMARY KEY, b int) DISTRIBUTE BY HASH (b)', 'key-must-include'],
   ['hologres', "CREATE TABLE t (a int) WITH (clustering_key = 'a')", 'needs-not-null'],
 ])('%s refuses beforehand: %#', (dialect, sql, code) => expect(realize(sql, dialect).errors).toEqual([code]));

@@ -58,6 +58,7 @@ export const m = {
   }),
   notNull: { en: 'NOT NULL rules', zh: '非空约束' },
   defaults: { en: 'defaults', zh: '默认值' },
+  descendingBuckets: { en: 'descending bucket order', zh: '桶内降序排序' },
   zeroDates: { en: '0000-00-00 defaults', zh: '0000-00-00 默认值' },
   autoIncrement: { en: 'auto-increment', zh: '自增' },
   computedColumns: { en: 'column expressions', zh: '计算列表达式' },
@@ -174,6 +175,18 @@ export const m = {
   constantDefaultsOnly: (column: string, engine: string) => ({
     en: `${engine} takes only constant defaults, so ${column} goes without its own.`,
     zh: `${engine} 只支持常量默认值，因此 ${column} 将不设置默认值。`,
+  }),
+  needsFunction: (column: string, name: string) => ({
+    en: `The default of ${column} calls ${name}(), which not every server has. Create the function there first, or change the default.`,
+    zh: `${column} 的默认值调用了 ${name}()，并非所有服务器都有该函数。请先在目标库创建它，或修改默认值。`,
+  }),
+  keyTypesDiffer: (column: string, type: string, parentType: string) => ({
+    en: `MySQL refuses a foreign key from ${column} (${type}) to a column of another type (${parentType}). Give both the same type, or remove the key.`,
+    zh: `MySQL 不允许外键字段 ${column}（${type}）引用类型不同的字段（${parentType}）。请统一类型，或删除该外键。`,
+  }),
+  setNullOnRequired: (column: string) => ({
+    en: `MySQL refuses a foreign key that would set the required column ${column} to NULL. Change the key’s action, or allow NULL.`,
+    zh: `MySQL 不允许外键将非空字段 ${column} 置为 NULL。请修改外键动作，或允许该字段为空。`,
   }),
   noConnector: (table: string) => ({
     en: `${table} has no connector. Flink needs one before it can read or write the table.`,

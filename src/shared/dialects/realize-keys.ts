@@ -83,6 +83,23 @@ function realizeForeignKey(key: ForeignKey, generate: GenerateName, realizing: R
   ];
 }
 
+function checkReferences(physical: PhysicalTable, { table, dialect, findTable, report }: Realizing): void {
+  for (const key of dialect.referenceProblem ? physical.foreignKeys : []) {
+    const {
+      tableId = '',
+      columnIds = [],
+      referencedColumnIds = [],
+    } = table.foreignKeys.find(({ id }) => id === key.id) ?? {};
+    const parent = tableId === table.id ? table : findTable(tableId);
+    columnIds.forEach((columnId, at) => {
+      const column = physical.columns.find(({ id }) => id === columnId);
+      const referenced = parent?.columns.find(({ id }) => id === referencedColumnIds[at]);
+      const problem = column && referenced && dialect.referenceProblem?.(key, column, dialect.typeOf(referenced).sql);
+      if (problem) report('foreign-key-refused', 'error', problem, key);
+    });
+  }
+}
+
 export function realizeKeys(physical: PhysicalTable, realizing: Realizing): void {
   const { table, dialect, can, omit, portable } = realizing;
   const given = [...table.indexes, ...table.foreignKeys, ...table.checks].map((item) => item.name);
@@ -98,6 +115,7 @@ export function realizeKeys(physical: PhysicalTable, realizing: Realizing): void
   physical.foreignKeys = table.foreignKeys.flatMap((key) =>
     can.foreignKeys ? realizeForeignKey(key, generate, realizing) : (omit(m.foreignKeys) ?? []),
   );
+  checkReferences(physical, realizing);
   physical.checks = table.checks.flatMap((check) => {
     const condition = can.checks ? portable(check.condition, check) : omit(m.checks);
     return condition ? { id: check.id, name: check.name || generate([], 'check'), condition } : [];

@@ -21,6 +21,7 @@ function setting(keyword: string, value: string | undefined): Clause {
 
 /** MySQL insists that the precision of the current time equals the column's. */
 function currentTime({ type }: PhysicalColumn): string {
+  if (type === 'date') return '(CURRENT_DATE)';
   return /^(datetime|timestamp)/.test(type) ? type.replace(/^\w+/, 'CURRENT_TIMESTAMP') : '(CURRENT_TIMESTAMP)';
 }
 

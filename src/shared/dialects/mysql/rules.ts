@@ -94,6 +94,15 @@ export const mysql: DialectRules = {
   quoteName: backticked,
   quoteText: (text) => quoteDoubling(escapeBackslashes(text), "'"),
   keyType: (type) => (isLargeType(type) ? `${type.endsWith('text') ? 'varchar' : 'varbinary'}(${keyLength})` : type),
+  referenceProblem({ onDelete, onUpdate }, { name, type, notNull }, parentType) {
+    const family = (sql: string): string =>
+      sql
+        .replace(/^\w*(char|text)\b.*/, 'text')
+        .replace(/^\w*(binary|blob)\b.*/, 'bytes')
+        .replace(/\(.*\)/, '');
+    if (family(type) !== family(parentType)) return m.keyTypesDiffer(name, type, parentType);
+    return notNull && [onDelete, onUpdate].includes('set null') ? m.setNullOnRequired(name) : undefined;
+  },
   adjust,
   ddl: mysqlDdl,
 };

@@ -14,6 +14,7 @@ import {
 } from '../clauses.ts';
 import type { Dialect, DialectRules } from '../dialect.ts';
 import type { PhysicalColumn, PhysicalIndex, PhysicalName, PhysicalTable } from '../physical.ts';
+import { extensionStatements } from './extensions.ts';
 import { quoteName, quoteText } from './quoting.ts';
 
 const serialTypes: Record<string, string> = { smallint: 'smallserial', integer: 'serial', bigint: 'bigserial' };
@@ -135,11 +136,13 @@ export function tableStatements(
 export const postgresDdl: DialectRules['ddl'] = {
   column: identityColumn,
   index: createIndex,
-  table: (table, dialect) =>
-    tableStatements(table, dialect, [
+  table: (table, dialect) => [
+    ...extensionStatements(table),
+    ...tableStatements(table, dialect, [
       table.options.partitionBy && `PARTITION BY ${table.options.partitionBy}`,
       withClause(optionEntries(table.options, 'with')),
     ]),
+  ],
   view: (view, dialect) => [
     `${words('CREATE', viewKeyword(view), dialect.qualify(view), columnNames(view, dialect))} AS\n${view.query}`,
     ...commentStatements(view, dialect),

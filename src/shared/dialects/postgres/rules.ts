@@ -2,6 +2,7 @@ import { publishTypes } from '../../model/table.ts';
 import type { DialectRules } from '../dialect.ts';
 import { option } from '../options.ts';
 import { postgresDdl } from './ddl.ts';
+import { checkFunctions } from './extensions.ts';
 import { quoteName, quoteText } from './quoting.ts';
 import { postgresTypes } from './types.ts';
 
@@ -47,5 +48,6 @@ export const postgres: DialectRules = {
   types: postgresTypes,
   quoteName,
   quoteText,
+  adjust: checkFunctions,
   ddl: postgresDdl,
 };

@@ -4,6 +4,7 @@ import type { Dialect, DialectRules } from '../dialect.ts';
 import { bucketClause, hiveDdl, tableProperties, textClause } from '../hive/ddl.ts';
 import { hive } from '../hive/rules.ts';
 import { hiveTypes } from '../hive/types.ts';
+import { m } from '../messages.ts';
 import { option } from '../options.ts';
 import type { PhysicalTable } from '../physical.ts';
 import { timePrecision } from '../type-rules.ts';
@@ -47,6 +48,14 @@ export const spark: DialectRules = {
       if (type.kind === 'timestamp' || type.kind === 'timestamptz') timePrecision(type.precision, 6, lose);
       return hiveTypes.write(type, lose, dialect);
     },
+  },
+  adjust(table, report, dialect) {
+    const { sortedBy } = table.options;
+    if (sortedBy && /\sdesc\b/i.test(sortedBy)) {
+      table.options.sortedBy = sortedBy.replace(/\s+desc\b/gi, '');
+      report('unsupported-feature', 'warning', m.omitted(table.name, [m.descendingBuckets], dialect.label));
+    }
+    hive.adjust?.(table, report, dialect);
   },
   ddl: {
     ...hiveDdl,
