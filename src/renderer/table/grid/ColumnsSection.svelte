@@ -52,7 +52,7 @@
         table.columns.findIndex(({ id }) => id === place?.itemId),
         place?.field,
       );
-      if (place?.itemId || table.columns.length === 0) void tick().then(() => view?.focus());
+      if (place || table.columns.length === 0) void tick().then(() => view?.focus());
     });
   });
   $effect(() => void currentColumns.set(tableId, grid.column?.id));
