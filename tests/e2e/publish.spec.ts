@@ -106,6 +106,14 @@ test('production takes submitted versions, and a view takes its query', async ({
   await dialog.run('Failed');
   await expect(dialog.log).toContainText('"nope" does not exist');
   await dialog.button('Back to plan').click();
+  await dialog.query.fill('SELECT count(*) FROM generate_series(1, 100000) a, generate_series(1, 100000) b');
+  await dialog.query.blur();
+  await expect(dialog.sql).toContainText('generate_series');
+  await dialog.publishButton.click();
+  await expect(dialog.log).toContainText('Publishing to');
+  await dialog.button('Stop publishing').click();
+  await expect(dialog.dialog.getByRole('alert')).toContainText('was stopped');
+  await dialog.button('Back to plan').click();
   await dialog.query.fill('SELECT id FROM parcel WHERE wt > 20');
   await dialog.query.blur();
   await expect(dialog.sql).toContainText(/CREATE MATERIALIZED VIEW.*wt > 20/);

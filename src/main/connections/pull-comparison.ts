@@ -43,13 +43,33 @@ interface Entry {
   drifted?: boolean;
 }
 
-const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+/** Equal as stored, whatever the order of keys. */
+function isSame(one: PhysicalTable, stored: PhysicalTable): boolean {
+  const text = JSON.stringify(one);
+  return text === JSON.stringify(stored) || deepEqual(JSON.parse(text), stored);
+}
+
+/** Nothing in it is the database's alone. */
+function isWhollyModeled({ columns, indexes, foreignKeys, checks }: PhysicalTable): boolean {
+  return [columns, indexes, foreignKeys, checks].every((items) => items.every(({ id }) => id));
+}
+
+function listed({
+  schema,
+  name,
+  type,
+  columns,
+}: PhysicalTable): Omit<PulledTable, 'tableId' | 'outcome' | 'differences'> {
+  return { schema, name, type, columnCount: columns.length };
+}
 
 /** Works out what pulling these live tables does to the model and to the baselines. It writes nothing. */
 export class PullComparison {
   readonly #scene: PullScene;
   readonly #model: Map<Id, Table>;
-  readonly #entries: Entry[];
+  readonly #entries: Entry[] = [];
+  /** Neither side has changed since the baseline, which spares most tables the full comparison. */
+  readonly #atRest: PulledTable[] = [];
   /** The model under the database's names, so that `absorb` pairs tables by where they are. */
   readonly #placed: Table[];
 
@@ -62,7 +82,7 @@ export class PullComparison {
       [...published].map(([id, name]) => [name, id] as const),
     );
     const pulled = NameMap.of(keepCase, live);
-    this.#entries = live.map((table) => this.#entryFor(table, owners.get(table)));
+    for (const table of live) this.#add(table, owners.get(table));
     this.#placed = scene.model.map((table) => {
       const known = published.get(table.id);
       if (known) return { ...table, schema: known.schema, name: pulled.has(known) ? table.name : known.name };
@@ -91,10 +111,15 @@ export class PullComparison {
         const stays = before?.kind === 'mirror' || baseline?.unfinished || (baseline && !drifted && before === after);
         return stays ? [] : { table: after, live };
       }),
-      tables: judged.map(({ live: { schema, name, type, columns }, change, outcome }) => ({
-        ...{ schema, name, type, outcome, tableId: change.after.id, columnCount: columns.length },
-        differences: this.#differences(change, changed),
-      })),
+      tables: [
+        ...judged.map(({ live, change, outcome }) => ({
+          ...listed(live),
+          outcome,
+          tableId: change.after.id,
+          differences: this.#differences(change, changed),
+        })),
+        ...this.#atRest,
+      ],
     };
   }
 
@@ -105,20 +130,24 @@ export class PullComparison {
     return mapped || (schema === defaultSchema ? undefined : schema);
   }
 
-  #entryFor(live: PhysicalTable, id: Id | undefined): Entry {
+  #add(live: PhysicalTable, id: Id | undefined): void {
     const { baselines, dialect, placement } = this.#scene;
     const [model, stored] = id ? [this.#model.get(id), baselines.get(id)] : [];
-    if (!model || !stored) return { live, incoming: live };
+    if (!model || !stored) return void this.#entries.push({ live, incoming: live });
     const fold = dialect.capabilities.caseSensitiveNames ? keepCase : ignoreCase;
     const identified = identify(stored.asked, live, { found: stored.found, fold });
+    const drifted = stored.drifted !== undefined || !isSame(identified, stored.found);
+    const wanted = dialect.realize(model, { ...placement, type: stored.asked.type }).table;
+    if (!drifted && isWhollyModeled(identified) && isSame(wanted, stored.asked)) {
+      return void this.#atRest.push({ ...listed(live), tableId: model.id, outcome: 'unchanged', differences: [] });
+    }
     // A published query names its tables by where they landed; the model's own text is the same query.
-    const isSameQuery = stored.asked.query && stored.asked.query === dialect.realize(model, placement).table.query;
-    const query = isSameQuery
-      ? dialect.realize(model, { findTable: placement.findTable }).table.query
-      : stored.asked.query;
+    const isSameQuery = wanted.query && wanted.query === stored.asked.query;
+    const { query } = isSameQuery
+      ? dialect.realize(model, { findTable: placement.findTable, type: wanted.type }).table
+      : stored.asked;
     const baseline = { ...stored, asked: { ...stored.asked, query } };
-    const drifted = stored.drifted !== undefined || !deepEqual(plain(identified), plain(stored.found));
-    return { live, baseline, drifted, incoming: respell(identified, baseline) };
+    this.#entries.push({ live, baseline, drifted, incoming: respell(identified, baseline) });
   }
 
   #absorb(tables: PhysicalTable[]): ReturnType<typeof absorb> {

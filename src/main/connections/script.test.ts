@@ -20,6 +20,7 @@ test('counts lines whatever their ends', () => {
 
 test.each([
   ['a;\nbegin; a', /line 2 never ends/],
+  ['SET autocommit = 0; INSERT a; COMMIT;\nINSERT b', /line 2 never ends/],
   ['START TRANSACTION; SAVEPOINT s; ROLLBACK TO s', /line 1 never ends/],
   [`a;\nDELETE FROM t WHERE x = 'oops; DROP TABLE t`, /line 2 has a quote/],
   ['COPY t FROM stdin;\n1\n\\.\n', /COPY/],

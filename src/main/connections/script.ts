@@ -10,6 +10,7 @@ export interface ScriptStatement {
 }
 
 const begins = /^(BEGIN(?! NOT)|START TRANSACTION)\b/;
+const writes = /^(INSERT|UPDATE|DELETE|REPLACE|CALL|LOAD)\b/;
 const ends = /^(COMMIT|END|ABORT|ROLLBACK(?!( \w+)? TO))\b/;
 
 /** A statement's bounds are its first and last token, which may lie inside a comment that MySQL runs. */
@@ -35,6 +36,7 @@ export function readScript(script: string, lexis: Lexis): ScriptStatement[] {
   const statements: ScriptStatement[] = [];
   let [line, counted] = [1, 0];
   let transactionLine: number | undefined;
+  let autocommit = true;
   for (const { start, end, tokens } of terminatedStatements(script, lexis)) {
     line += script.slice(counted, start).split(/\r\n?|\n/).length - 1;
     counted = start;
@@ -47,7 +49,11 @@ export function readScript(script: string, lexis: Lexis): ScriptStatement[] {
     if (opening.startsWith('COPY') && tokens.some(({ key }) => key === 'STDIN' || key === 'STDOUT')) {
       throw new FormworkError('unsupported-statement', m.noCopy(line));
     }
-    if (begins.test(opening)) transactionLine = line;
+    if (opening.startsWith('SET') && tokens.some(({ key }) => key === 'AUTOCOMMIT')) {
+      autocommit = /^(1|on|true)$/i.test(tokens.at(-1)?.value ?? '');
+      if (autocommit) transactionLine = undefined;
+    }
+    if (begins.test(opening) || (!autocommit && writes.test(opening))) transactionLine ??= line;
     else if (ends.test(opening)) transactionLine = undefined;
     statements.push({ sql: withVersionComments(script, start, end), line });
   }

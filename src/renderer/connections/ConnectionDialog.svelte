@@ -78,7 +78,7 @@
   // A test speaks only for the settings that it was run with.
   $effect(() => {
     void [environment, engine, $state.snapshot(forms)];
-    tested = undefined;
+    tested = test.error = undefined;
     return test.cancel;
   });
 
@@ -147,17 +147,19 @@
     <Field label={t(m.name)} error={errorOf('name')}><TextInput bind:value={name} /></Field>
     <Field label={t(m.engine)}><Select bind:value={engine} options={engineChoices} /></Field>
   </div>
-  <Tabs
-    label={t(m.environment)}
-    bind:value={environment}
-    options={environments.toReversed().map((value) => ({ value, label: t(m[value]) }))}
-  >
-    {#snippet actions()}
-      {#if environment === 'dev' && forms.dev}
-        <Button size="sm" variant="ghost" onclick={() => (forms.dev = undefined)}>{t(m.removeDev)}</Button>
-      {/if}
-    {/snippet}
-  </Tabs>
+  <div class="tabs">
+    <Tabs
+      label={t(m.environment)}
+      bind:value={environment}
+      options={environments.toReversed().map((value) => ({ value, label: t(m[value]) }))}
+    >
+      {#snippet actions()}
+        {#if environment === 'dev' && forms.dev}
+          <Button size="sm" variant="ghost" onclick={() => (forms.dev = undefined)}>{t(m.removeDev)}</Button>
+        {/if}
+      {/snippet}
+    </Tabs>
+  </div>
   {#key environment}
     {#if forms[environment]}
       <TargetFields
@@ -187,6 +189,9 @@
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: var(--space-3);
+  }
+  .tabs {
+    margin: 0 calc(-1 * var(--space-3));
   }
   .connected {
     color: var(--success);

@@ -64,10 +64,10 @@
   }
 </script>
 
-<div class="heading">
+<div class="section-heading">
   <h2 class="grow">{t(m.connections)}</h2>
-  <IconButton icon={RefreshCw} size="sm" label={t(m.refresh)} onclick={() => browser.refresh()} />
-  <IconButton icon={Plus} size="sm" label={t(m.addConnection)} onclick={() => editConnection()} />
+  <IconButton icon={RefreshCw} label={t(m.refresh)} onclick={() => browser.refresh()} />
+  <IconButton icon={Plus} label={t(m.addConnection)} onclick={() => editConnection()} />
 </div>
 <div class="tree">
   <VList data={browser.rows} getKey={(row) => row.key}>
@@ -121,13 +121,6 @@
 {/if}
 
 <style>
-  .heading {
-    display: flex;
-    flex: none;
-    align-items: center;
-    height: var(--bar-height);
-    padding: 0 6px 0 var(--space-2);
-  }
   .tree {
     flex: 1;
     min-height: 0;

@@ -5,7 +5,7 @@
   import { isBlocked, planScript, terminated, type Plan, type PlannedChange } from '#shared/plan/plan.ts';
   import { dialectOf } from '../connections/queries.ts';
   import { t } from '../state/index.ts';
-  import { Button, CodeView, CopyButton, EmptyState } from '../ui/index.ts';
+  import { Button, CodeView, EmptyState } from '../ui/index.ts';
   import { m } from './messages.ts';
   import PlanList from './PlanList.svelte';
   import type { Publication } from './publication.svelte.ts';
@@ -46,7 +46,6 @@
         {#if selected}
           <Button size="sm" variant="ghost" onclick={() => (picked = undefined)}>{t(m.showAllSql)}</Button>
         {/if}
-        <CopyButton text={sql} />
         <Button size="sm" icon={Download} disabled={isBlocked(plan)} onclick={() => publication.saveScript(script)}>
           {t(m.saveScript)}
         </Button>

@@ -113,6 +113,8 @@
               {#if !settings.offline}<Button onclick={() => (settings.offline = true)}>{t(m.offline)}</Button>{/if}
             </div>
           </div>
+        {:else}
+          <EmptyState title={t(m.planning)} hint={connection || settings.offline ? undefined : t(m.sandboxStarts)} />
         {/if}
       </div>
     {/if}
@@ -152,7 +154,6 @@
     display: flex;
     flex: 1;
     min-height: 0;
-    border-top: var(--hairline);
   }
   .settings {
     flex: none;

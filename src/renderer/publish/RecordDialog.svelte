@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { PublishRecord } from '#shared/plan/record.ts';
   import { formatTime, t } from '../state/index.ts';
-  import { CodeView, CopyButton, Dialog, ErrorBox, Tabs, type DialogProps } from '../ui/index.ts';
+  import { CodeView, Dialog, ErrorBox, Tabs, type DialogProps } from '../ui/index.ts';
   import LogView from './LogView.svelte';
   import { m } from './messages.ts';
   import { sqlOf, statusOf, versionOf, whereOf } from './record-text.ts';
@@ -39,9 +39,7 @@
     label={t(m.records)}
     bind:value={shown}
     options={(['sql', 'log'] as const).map((value) => ({ value, label: t(m[value]) }))}
-  >
-    {#snippet actions()}{#if shown === 'sql'}<CopyButton text={sql} />{/if}{/snippet}
-  </Tabs>
+  />
   {#if shown === 'sql'}<CodeView code={sql} label={t(m.sql)} />{:else}<LogView lines={record.log} />{/if}
 </Dialog>
 

@@ -67,7 +67,7 @@
 </Field>
 <Field label={t(m.instance)}>
   <div class="hstack">
-    <div class="grow">
+    <div class="grow vstack">
       <Select
         value={settings.target}
         options={(byEngine.get(engine) ?? []).map((value) => ({ value, label: targetName(value) ?? '' }))}
@@ -106,5 +106,5 @@
     onchange={(mode) => (settings.chosenMode = mode)}
   />
 </Field>
-<Field label={t(m.description)}><TextArea rows={2} bind:value={settings.description} /></Field>
+<Field label={t(m.description)}><TextArea data-autofocus rows={2} bind:value={settings.description} /></Field>
 <Checkbox bind:checked={settings.offline} label={t(m.offline)} />

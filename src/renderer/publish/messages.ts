@@ -15,7 +15,7 @@ export const m = {
   engine: { en: 'Engine type', zh: '引擎类型' },
   instance: { en: 'Instance', zh: '引擎实例' },
   environment: { en: 'Environment', zh: '生效环境' },
-  basicOnlyProd: { en: 'Basic mode publishes to production only.', zh: '简单模式只能发布到生产环境。' },
+  basicOnlyProd: { en: 'Basic mode has production only.', zh: '简单模式只能发布到生产环境。' },
   prodTakesVersions: { en: 'Production takes submitted versions only.', zh: '生产环境只接受已提交的版本。' },
   submit: { en: 'Submit drafts…', zh: '提交草稿…' },
   type: { en: 'Publish type', zh: '发布类型' },
@@ -27,7 +27,7 @@ export const m = {
   incremental: { en: 'Incremental', zh: '增量发布' },
   rebuild: { en: 'Rebuild keeping data', zh: '重建并保留数据' },
   recreate: { en: 'Delete and Recreate', zh: '删除重建' },
-  incrementalHint: { en: 'Alters what changed, and keeps the rows.', zh: '只修改有变化的部分，保留数据。' },
+  incrementalHint: { en: 'Alters only what changed.', zh: '只修改有变化的部分，保留数据。' },
   rebuildHint: {
     en: 'Copies the rows into a new table, and keeps the old one as a backup.',
     zh: '将数据复制到新表，旧表保留为备份。',
@@ -53,6 +53,7 @@ export const m = {
 
   plan: { en: 'Plan', zh: '计划' },
   planning: { en: 'Comparing the model with the database…', zh: '正在比较模型与数据库…' },
+  sandboxStarts: { en: 'The Sandbox takes a few seconds to start the first time.', zh: '沙箱首次启动需要几秒钟。' },
   planAgain: { en: 'Plan again', zh: '重新生成计划' },
   editConnection: { en: 'Edit connection…', zh: '编辑连接…' },
   upToDate: { en: 'Nothing to change', zh: '没有需要变更的内容' },

@@ -46,8 +46,9 @@ export class MysqlSession implements EngineSession {
   }
 
   async query(sql: string, options: RunOptions & { maxRows?: number } = {}): Promise<RowSet> {
-    // The limit spares the server the rest of a large result, but it would also cut what a procedure reads.
-    if (!options.maxRows || /^\s*call\b|\binto\b/i.test(sql)) return this.link.query(sql, options);
+    // The limit spares the server the rest of a large result. It would also cut what a procedure or INTO reads.
+    const onlyReads = /^[\s(]*(select|with|table)\b/i.test(sql) && !/\binto\b/i.test(sql);
+    if (!options.maxRows || !onlyReads) return this.link.query(sql, options);
     await this.link.query(`SET SESSION sql_select_limit = ${options.maxRows + 1}`);
     try {
       return await this.link.query(sql, options);

@@ -87,18 +87,19 @@ export function catalogQueries(version: number): CatalogQueries {
         LEFT JOIN pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum ${comments('a.attnum')}
       WHERE ${filter} ORDER BY 1, 2`,
 
-    // A key to a partitioned table has a hidden twin for each partition.
+    // A key to a partitioned table has a hidden twin for each partition. IS TRUE makes the planner hash the chosen
+    // tables, where a join on its poor estimates would compare every constraint with every table.
     constraints: (filter) => `
-      SELECT c.oid AS relation, k.conname AS name, k.contype AS kind, array_to_string(k.conkey, ' ') AS columns,
+      SELECT k.conrelid AS relation, k.conname AS name, k.contype AS kind, array_to_string(k.conkey, ' ') AS columns,
         rn.nspname AS referenced_schema, r.relname AS referenced_table,
         CASE WHEN k.contype = 'f' THEN ${columnNames('k.confrelid', 'k.confkey')} END AS referenced_columns,
         k.confdeltype AS on_delete, k.confupdtype AS on_update,
         CASE WHEN k.contype = 'c' THEN pg_get_expr(k.conbin, k.conrelid, true) END AS condition
-      FROM ${relations}
-        JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype IN ('p', 'f', 'c')
-          AND ${since(110000, `(k.conparentid = 0 OR c.relispartition)`, 'true')}
+      FROM pg_constraint k
         LEFT JOIN pg_class r ON r.oid = k.confrelid LEFT JOIN pg_namespace rn ON rn.oid = r.relnamespace
-      WHERE ${filter} ORDER BY k.oid`,
+      WHERE k.contype IN ('p', 'f', 'c') AND (k.conrelid IN (SELECT c.oid FROM ${relations} WHERE ${filter})) IS TRUE
+        AND ${since(110000, '(k.conparentid = 0 OR k.conrelid <> (SELECT conrelid FROM pg_constraint WHERE oid = k.conparentid))', 'true')}
+      ORDER BY k.oid`,
 
     indexes: (filter) => `
       SELECT c.oid AS relation, x.relname AS name, i.indisunique AS is_unique, am.amname AS method,
@@ -107,7 +108,7 @@ export function catalogQueries(version: number): CatalogQueries {
         JOIN pg_index i ON i.indrelid = c.oid AND NOT i.indisprimary
         JOIN pg_class x ON x.oid = i.indexrelid JOIN pg_am am ON am.oid = x.relam
         LEFT JOIN pg_constraint k ON k.conindid = i.indexrelid AND k.conrelid = c.oid AND k.contype IN ('u', 'x')
-      WHERE ${filter} AND k.contype IS DISTINCT FROM 'x' ORDER BY x.oid`,
+      WHERE ${filter} AND k.contype IS DISTINCT FROM 'x' ORDER BY c.oid, x.oid`,
 
     types: `
       SELECT format_type(t.oid, NULL) AS type, CASE t.typtype

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { readFile } from 'node:fs/promises';
+import { buffer, text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ParsedUrl } from '#shared/engines/url.ts';
 import type {
@@ -11,7 +11,7 @@ import type {
   StatementResult,
 } from '#shared/api/connections.ts';
 import { hostAndPort, targetUrl } from '#shared/engines/address.ts';
-import { FormworkError } from '#shared/errors.ts';
+import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { Connection, Environment } from '#shared/model/connection.ts';
 import { newId } from '#shared/model/id.ts';
 import { qualifiedName } from '#shared/model/table.ts';
@@ -150,7 +150,7 @@ function pullLines(tables: PulledTable[]): string[] {
         `${qualifiedName(table)}: ${outcomeWords[table.outcome]}`,
         ...(table.outcome === 'ahead' ? [] : table.differences.map((difference) => `  ${difference.en}`)),
       ]),
-    `Read ${countOf(tables.length, 'table')}${counts.map(([word, group], index) => `${index ? ';' : ':'} ${group.length} ${word}`).join('')}.`,
+    `Read ${countOf(tables.length, 'table')}${counts.map(([word, group], index) => `${index ? ';' : ':'} ${group.length.toLocaleString('en')} ${word}`).join('')}.`,
   ];
 }
 
@@ -207,7 +207,7 @@ export async function sql(
   if (!Number.isInteger(maxRows) || maxRows < 1 || maxRows > 1e6)
     command.error('error: --max-rows is from 1 to 1000000');
   if (given && options.file) command.error('error: give the statements or --file, not both');
-  const script = given ?? (options.file ? readFileSync(options.file, 'utf8') : await text(process.stdin));
+  const script = given ?? (await readStatements(options.file));
   const results = await withProject(path, ({ api, project, signal }) => {
     const environment = options.env ?? defaultEnvironment(project);
     const onProgress = ({ result }: StatementResult): void => {
@@ -225,4 +225,13 @@ export async function sql(
 /** As for a publish, so that a script does not reach production unless it says so. */
 function defaultEnvironment(project: Project): Environment {
   return project.documents.all('workspace').some(({ mode }) => mode === 'dev-prod') ? 'dev' : 'prod';
+}
+
+/** Strictly UTF-8, or another encoding's text would be stored garbled. */
+async function readStatements(file: string | undefined): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await (file ? readFile(file) : buffer(process.stdin)));
+  } catch (error) {
+    throw new FormworkError('unreadable-script', m.unreadableScript(file ?? 'stdin'), messageOf(error));
+  }
 }
