@@ -180,3 +180,46 @@ test('in a diagram of 600 tables, only those in view are in the page', async ({ 
   await expect(diagram.row(tables[321].name, 'id')).toBeInViewport();
   expect(await diagram.cards.count()).toBeLessThan(20);
 });
+
+test('a cancelled layout or drag changes nothing', async ({ app }) => {
+  const { diagram, page, saved } = await diagramOf(app, ['dim_store', 'dwd_orders']);
+  const before = await saved();
+  const { x, y } = await diagram.headerOf('dim_store');
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y + 100, { steps: 3 });
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  expect(await diagram.headerOf('dim_store')).toEqual({ x, y });
+
+  // The worker never hears of its task, so it stays busy.
+  await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
+  await diagram.button('Lay out').click();
+  await expect.poll(() => page.workers().length).toBe(1);
+  await diagram.button('Cancel').click();
+  await expect.poll(() => page.workers().length).toBe(0);
+  expect(await saved()).toEqual(before);
+});
+
+test('a note is resized, and a diagram is renamed, deleted and restored', async ({ app }) => {
+  const { diagram, page, workbench, saved } = await diagramOf(app, []);
+  await diagram.button('Add note').click();
+  const input = page.getByRole('textbox', { name: 'Note' });
+  await input.fill('To do');
+  const { x, y, width, height } = await input.boundingBox();
+  await page.keyboard.press('Escape');
+  const corner = { x: x + width - 4, y: y + height - 4 };
+  await diagram.drag(corner, { x: corner.x + 80, y: corner.y + 40 });
+  expect((await saved()).notes).toMatchObject([{ text: 'To do', width: width + 80, height: height + 40 }]);
+
+  await workbench.showSection('Diagrams');
+  const listed = (name) => page.getByRole('list', { name: 'Diagrams' }).getByRole('button', { name });
+  await listed('Shop').press('F2');
+  await workbench.enterName('门店');
+  await expect(workbench.activeTab).toContainText('门店');
+  await listed('门店').press('Delete');
+  await expect(listed('门店')).toBeHidden();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect(listed('门店')).toBeVisible();
+  expect((await savedDiagram(app, '门店')).notes).toHaveLength(1);
+});

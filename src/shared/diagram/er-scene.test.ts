@@ -9,7 +9,7 @@ import { centreOf, rowMiddle } from './geometry.ts';
 import { hitTest } from './hit-test.ts';
 import { sceneToSvg } from './svg.ts';
 import { textWidth, wrap } from './text-fit.ts';
-import { pointOnWire } from './wire.ts';
+import { distanceToWire, pointOnCurve } from './wire.ts';
 
 const { tables, table, columnId, findTable } = tablesFromDdl(`
   CREATE TABLE depot (id int PRIMARY KEY, code text UNIQUE, city text);
@@ -45,7 +45,18 @@ describe('an ER scene', () => {
 
   test('loops a key to its own table outside the card', () => {
     const { x, width } = cardOf('parcel');
-    expect(pointOnWire(wireTo('parcel', 'box_id'), 0.5).x).toBeGreaterThan(x + width);
+    expect(pointOnCurve(wireTo('parcel', 'box_id').curves[0], 0.5).x).toBeGreaterThan(x + width);
+  });
+
+  test.each([1, -1])('takes a wire round a card that is in its way, in direction %i', (direction) => {
+    const nodes = ['depot', 'trip', 'manager'].map((name, index) => ({
+      id: table(name).id,
+      x: 400 * direction * index,
+      y: 0,
+    }));
+    const { cards, wires } = diagramScene({ ...diagram, nodes }, findTable);
+    expect(wires).toHaveLength(1);
+    expect(distanceToWire(wires[0], centreOf(cards[1]))).toBeGreaterThan(cards[1].height / 2);
   });
 
   test('passes over a deleted table and the keys to it', () => {
@@ -83,7 +94,7 @@ describe('an ER scene', () => {
     expect(hitTest(scene, { x: centreOf(van).x, y }, 1)).toEqual({ type: 'card', id: van.id, rowId });
     expect(hitTest(scene, { x: van.x - 4, y }, 1)).toMatchObject({ rowId, part: 'port' });
     const wire = wireTo('van', 'depot_id');
-    expect(hitTest(scene, pointOnWire(wire, 0.9), 1)).toEqual({ type: 'wire', id: wire.id });
+    expect(hitTest(scene, pointOnCurve(wire.curves[0], 0.9), 1)).toEqual({ type: 'wire', id: wire.id });
     expect(hitTest(scene, { x: -500, y: -500 }, 1)).toBeUndefined();
   });
 });

@@ -57,7 +57,7 @@ export function keyWireId(tableId: Id, keyId: Id): string {
   return `${tableId}/${keyId}`;
 }
 
-function keyWires(table: Table, cards: Map<Id, Card>): Wire[] {
+function keyWires(table: Table, cards: Map<Id, Card>, obstacles: Card[]): Wire[] {
   const child = cards.get(table.id);
   return table.foreignKeys.flatMap((key) => {
     const parent = cards.get(key.tableId);
@@ -67,6 +67,7 @@ function keyWires(table: Table, cards: Map<Id, Card>): Wire[] {
       keyWireId(table.id, key.id),
       { card: parent, rowId: key.referencedColumnIds[0], mark: marks.parent },
       { card: child, rowId: key.columnIds[0], mark: marks.child },
+      obstacles,
     );
   });
 }
@@ -81,6 +82,7 @@ export function diagramScene(diagram: Diagram, findTable: FindTable, faceOf = fa
     tables.push(table);
     cards.set(id, { ...faceOf(table), x, y });
   }
-  const wires = tables.flatMap((table) => keyWires(table, cards));
-  return { cards: [...cards.values()], wires, groups: diagram.groups, notes: diagram.notes };
+  const all = [...cards.values()];
+  const wires = tables.flatMap((table) => keyWires(table, cards, all));
+  return { cards: all, wires, groups: diagram.groups, notes: diagram.notes };
 }

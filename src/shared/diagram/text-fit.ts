@@ -26,15 +26,15 @@ export function truncate(text: string, width: number, fontSize: number): string 
   return `${longestPrefix(text, width - narrowEms * fontSize, fontSize)}…`;
 }
 
-/** Breaks at spaces where it can, and inside a word or Chinese text where it must. */
+/** Breaks at spaces and underscores where it can, and inside a word or Chinese text where it must. */
 export function wrap(text: string, width: number, fontSize: number, maxLines: number): string[] {
   const lines: string[] = [];
   for (let rest of text.split(/\r\n?|\n/)) {
     do {
-      if (lines.length >= maxLines) return lines.map((line, index) => (index === maxLines - 1 ? `${line}…` : line));
+      if (lines.length >= maxLines) return lines.with(-1, truncate(`${lines.at(-1)}…`, width, fontSize));
       const fitting = longestPrefix(rest, width, fontSize) || rest.slice(0, 1);
-      const space = fitting === rest ? -1 : rest.lastIndexOf(' ', fitting.length);
-      const line = space > 0 ? rest.slice(0, space) : fitting;
+      const cut = fitting === rest ? -1 : Math.max(rest.lastIndexOf(' ', fitting.length), fitting.lastIndexOf('_') + 1);
+      const line = cut > 0 ? rest.slice(0, cut) : fitting;
       lines.push(line);
       rest = rest.slice(line.length).trimStart();
     } while (rest);

@@ -1,4 +1,5 @@
-import { boundsOf, inflate, rowMiddle, type Box, type Point } from './geometry.ts';
+import { detour } from './detour.ts';
+import { boundsOf, boxBetween, contains, inflate, overlaps, rowMiddle, type Box, type Point } from './geometry.ts';
 import type { Card } from './scene.ts';
 
 export type EndMark = 'none' | 'arrow' | 'one' | 'zero-or-one' | 'zero-or-many';
@@ -18,17 +19,24 @@ export interface WireEnd extends Point {
   direction: 1 | -1;
 }
 
+/** A cubic Bézier curve. */
+export type Curve = [Point, Point, Point, Point];
+
 export interface Wire {
   id: string;
   from: WireEnd;
   to: WireEnd;
-  /** The Bézier curve between the two straight stubs that carry the marks. */
-  curve: [Point, Point, Point, Point];
+  /** Level lines join these to each other and to the ends. */
+  curves: Curve[];
   bounds: Box;
   dashed?: boolean;
 }
 
+/** The straight part at each end, which carries the mark. */
 const stub = 22;
+const samples = 32;
+/** Among more cards than this, wires go the direct way: detours cost wires × cards on every frame of a drag. */
+const mostObstacles = 150;
 const ringRadius = 3.5;
 
 function endAt({ card, rowId, mark }: Terminal, direction: 1 | -1): WireEnd {
@@ -37,23 +45,43 @@ function endAt({ card, rowId, mark }: Terminal, direction: 1 | -1): WireEnd {
   return { x, y, cardId: card.id, rowId, mark, direction };
 }
 
+function curveBetween(start: Point, end: Point, bend = (start.x + end.x) / 2): Curve {
+  return [start, { x: bend, y: start.y }, { x: bend, y: end.y }, end];
+}
+
+export function pointOnCurve([a, b, c, d]: Curve, t: number): Point {
+  const s = 1 - t;
+  const along = (axis: 'x' | 'y'): number =>
+    s * s * s * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t * t * t * d[axis];
+  return { x: along('x'), y: along('y') };
+}
+
+function pointsAlong(curve: Curve): Point[] {
+  return Array.from({ length: samples + 1 }, (_, step) => pointOnCurve(curve, step / samples));
+}
+
+function curvesBetween(start: Point, end: Point, obstacles: Box[]): Curve[] {
+  const direct = curveBetween(start, end);
+  const span = inflate(boxBetween(start, end), 4);
+  const inTheWay = obstacles.filter((box) => overlaps(box, span)).map((box) => inflate(box, 4));
+  const points = inTheWay.length > 0 ? pointsAlong(direct) : [];
+  if (!points.some((point) => inTheWay.some((box) => contains(box, point)))) return [direct];
+  const stretches = detour(start, end, obstacles);
+  return [...stretches.map(([entry]) => entry), end].map((to, at) => curveBetween(stretches[at - 1]?.[1] ?? start, to));
+}
+
 /** Joins the facing sides of two cards, or loops round their right sides if one is above the other. */
-export function routeWire(id: string, source: Terminal, target: Terminal, dashed?: boolean): Wire {
+export function routeWire(id: string, source: Terminal, target: Terminal, obstacles: Box[]): Wire {
   const isLeftOf = (a: Box, b: Box): boolean => a.x + a.width + 2 * stub <= b.x;
   const from = endAt(source, isLeftOf(target.card, source.card) ? -1 : 1);
   const to = endAt(target, isLeftOf(source.card, target.card) ? -1 : 1);
   const [start, end] = [from, to].map(({ x, y, direction }) => ({ x: x + direction * stub, y })) as [Point, Point];
   const swing = Math.min(80, 24 + Math.abs(start.y - end.y) / 8);
-  const bend = from.direction === to.direction ? Math.max(start.x, end.x) + swing : (start.x + end.x) / 2;
-  const curve: Wire['curve'] = [start, { x: bend, y: start.y }, { x: bend, y: end.y }, end];
-  return { id, from, to, curve, dashed, bounds: inflate(boundsOf([from, to, ...curve]), 8) };
-}
-
-export function pointOnWire({ curve: [a, b, c, d] }: Wire, t: number): Point {
-  const s = 1 - t;
-  const along = (axis: 'x' | 'y'): number =>
-    s * s * s * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t * t * t * d[axis];
-  return { x: along('x'), y: along('y') };
+  const curves =
+    from.direction === to.direction
+      ? [curveBetween(start, end, Math.max(start.x, end.x) + swing)]
+      : curvesBetween(start, end, obstacles.length <= mostObstacles ? obstacles : []);
+  return { id, from, to, curves, bounds: inflate(boundsOf([from, to, ...curves.flat()]), 8) };
 }
 
 function distanceToSegment(point: Point, a: Point, b: Point): number {
@@ -62,21 +90,15 @@ function distanceToSegment(point: Point, a: Point, b: Point): number {
   return Math.hypot(point.x - a.x - t * dx, point.y - a.y - t * dy);
 }
 
-export function distanceToWire(wire: Wire, point: Point): number {
-  const steps = 32;
-  let previous: Point = wire.from;
-  let nearest = Infinity;
-  for (let step = 0; step <= steps + 1; step++) {
-    const next = step > steps ? wire.to : pointOnWire(wire, step / steps);
-    nearest = Math.min(nearest, distanceToSegment(point, previous, next));
-    previous = next;
-  }
-  return nearest;
+export function distanceToWire({ from, to, curves }: Wire, point: Point): number {
+  const points = [...curves.flatMap(pointsAlong), to];
+  return Math.min(...points.map((end, at) => distanceToSegment(point, points[at - 1] ?? from, end)));
 }
 
 /** As SVG path data, which a 2D canvas reads too. */
-export function wirePath({ from, to, curve: [a, b, c, d] }: Wire): string {
-  return `M${from.x} ${from.y}H${a.x}C${b.x} ${b.y} ${c.x} ${c.y} ${d.x} ${d.y}H${to.x}`;
+export function wirePath({ from, to, curves }: Wire): string {
+  const middle = curves.map(([a, b, c, d]) => `H${a.x}C${b.x} ${b.y} ${c.x} ${c.y} ${d.x} ${d.y}`);
+  return `M${from.x} ${from.y}${middle.join('')}H${to.x}`;
 }
 
 /** Crow's foot notation: the mark nearer the card is the most there can be, the farther one the least. */

@@ -73,6 +73,7 @@ export function lineageScene(picture: LineagePicture): Scene {
     const { x = 0, y = 0 } = layout?.get(face.id) ?? {};
     cards.set(face.id, { ...face, x, y });
   }
+  const all = [...cards.values()];
   const wires = new Map<string, Wire>();
   for (const flow of [...graph.flows, ...graph.unknown.map(unknownFlow)]) {
     const [source, target] = [cards.get(flow.from), cards.get(flow.to)];
@@ -80,8 +81,9 @@ export function lineageScene(picture: LineagePicture): Scene {
     for (const link of flow.columns.length > 0 ? flow.columns : [undefined]) {
       const id = wireId(flow, link);
       const from = { card: source, rowId: link?.from, mark: 'none' } as const;
-      wires.set(id, routeWire(id, from, { card: target, rowId: link?.to, mark: 'arrow' }, link && !link.to));
+      const wire = routeWire(id, from, { card: target, rowId: link?.to, mark: 'arrow' }, all);
+      wires.set(id, { ...wire, dashed: link && !link.to });
     }
   }
-  return { cards: [...cards.values()], wires: [...wires.values()], groups: [], notes: [] };
+  return { cards: all, wires: [...wires.values()], groups: [], notes: [] };
 }

@@ -4,7 +4,7 @@ import { card as metrics, inflate, overlaps, rowMiddle, type Box, type Size } fr
 import { cornerSize } from '#shared/diagram/hit-test.ts';
 import type { Palette, Pen } from '#shared/diagram/pen.ts';
 import { fontSizes, titleIndent, type Card, type Scene } from '#shared/diagram/scene.ts';
-import { truncate } from '#shared/diagram/text-fit.ts';
+import { wrap } from '#shared/diagram/text-fit.ts';
 import type { Wire } from '#shared/diagram/wire.ts';
 import { canvasPen, dashes } from '../canvas-pen.ts';
 import { visibleBox } from '../viewport.ts';
@@ -26,12 +26,11 @@ export const fadedOpacity = 0.25;
 const farTitlePixels = 10;
 
 function strokeWires(context: CanvasRenderingContext2D, wires: Wire[], zoom: number): void {
-  for (const { from, to, curve, dashed } of wires) {
-    const [start, first, second, end] = curve;
+  for (const { from, to, curves, dashed } of wires) {
     // A path for each wire: a rasterizer takes far longer over one path that crosses itself.
     context.beginPath();
     context.moveTo(from.x, from.y);
-    if (zoom >= legibleFrom.curves) {
+    for (const [start, first, second, end] of zoom >= legibleFrom.curves ? curves : []) {
       context.lineTo(start.x, start.y);
       context.bezierCurveTo(first.x, first.y, second.x, second.y, end.x, end.y);
     }
@@ -98,17 +97,22 @@ function paintNearCard(pen: Pen, card: Card, palette: Palette, view: Box): void 
 function paintMiddleCard(pen: Pen, card: Card, palette: Palette, zoom: number): void {
   const { x, y, width, height } = card;
   const [pixel, size] = [1 / zoom, farTitlePixels / zoom];
-  const header = Math.min(height, Math.max(metrics.header, 1.5 * size));
+  const lineHeight = 1.15 * size;
+  // Names often differ only at their ends, so the schema goes and the name wraps.
+  const name = card.title.slice(card.title.indexOf('.') + 1);
+  const lines = wrap(name, 1.08 * width - 4 * pixel, size, Math.max(1, Math.min(3, Math.floor(height / lineHeight))));
+  const header = Math.min(height, Math.max(metrics.header, (lines.length + 0.3) * lineHeight));
   pen.fill({ x: x - pixel, y: y - pixel, width: width + 2 * pixel, height: height + 2 * pixel }, palette.border);
   pen.fill(card, palette.surface);
   pen.fill({ x, y, width, height: header }, palette.kinds[card.kind], 0.25);
-  card.rows.forEach(({ name }, index) => {
+  card.rows.forEach((row, index) => {
     const bar = { x: x + titleIndent, y: y + rowMiddle(index) - 3, height: 6 };
-    const length = Math.min(name.length * 7, width - titleIndent - metrics.padding);
+    const length = Math.min(row.name.length * 7, width - titleIndent - metrics.padding);
     if (bar.y > y + header) pen.fill({ ...bar, width: length }, palette.border);
   });
   const style = { colour: palette.text, size, font: palette.fonts.sans };
-  pen.text(truncate(card.title, 1.1 * width - 4 * pixel, size), x + 2 * pixel, y + header / 2, style);
+  const firstMiddle = y + (header - (lines.length - 1) * lineHeight) / 2;
+  lines.forEach((line, index) => pen.text(line, x + 2 * pixel, firstMiddle + index * lineHeight, style));
 }
 
 function paintCards(context: CanvasRenderingContext2D, pen: Pen, picture: Picture, cards: Card[], view: Box): void {
