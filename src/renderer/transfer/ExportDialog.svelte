@@ -4,6 +4,7 @@
   import type { Exported } from '#shared/api/transfer.ts';
   import { dialectIds } from '#shared/dialects/ids.ts';
   import { formatsWith } from '#shared/formats/registry.ts';
+  import type { Finding } from '#shared/model/finding.ts';
   import type { Id } from '#shared/model/id.ts';
   import { api, project, remembered, t } from '../state/index.ts';
   import {
@@ -48,6 +49,11 @@
   async function refresh(input: Parameters<typeof api.transfer.export>[0]): Promise<void> {
     const result = await exporting.run((options) => api.transfer.export(input, options));
     if (!exporting.running) exported = result;
+  }
+
+  function placeOf({ tableId, text }: Finding): string | undefined {
+    const name = project.table(tableId)?.name;
+    return name && !text.en.includes(name) ? name : undefined;
   }
 
   function save(): void {
@@ -97,7 +103,7 @@
     {#if exported.findings.length > 0}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <section class="findings" tabindex="0" aria-label={t(m.findings)}>
-        <FindingList findings={exported.findings} placeOf={({ tableId }) => project.table(tableId)?.name} />
+        <FindingList findings={exported.findings} {placeOf} />
       </section>
     {/if}
   {:else if exporting.running}

@@ -5,6 +5,7 @@ const length = ({ most, unit }: Length): Text => ({
   en: `${most} ${unit}`,
   zh: `${most} ${unit === 'bytes' ? '字节' : '个字符'}`,
 });
+const listed = (items: string[]): string => items.join(', ').replace(/, (?!.*, )/, ' and ');
 const some = (items: string[]): string => items.slice(0, 4).join(', ') + (items.length > 4 ? ', …' : '');
 
 export const m = {
@@ -53,7 +54,7 @@ export const m = {
     zh: `无法解析字段 ${column} 的 ${engine} 类型“${sql}”。请更正或清除。`,
   }),
   omitted: (table: string, features: Text[], engine: string) => ({
-    en: `On ${engine}, ${table} goes without its ${features.map((feature) => feature.en).join(', ')}. The model keeps them.`,
+    en: `On ${engine}, ${table} goes without its ${listed(features.map((feature) => feature.en))}. The model keeps them.`,
     zh: `在 ${engine} 上，${table} 将不包含：${features.map((feature) => feature.zh).join('、')}。模型中仍会保留。`,
   }),
   notNull: { en: 'NOT NULL rules', zh: '非空约束' },

@@ -18,6 +18,8 @@ function placeholderFor(key: string): string {
 }
 
 function scrub(key: string, value: string): string {
+  // A partition's key is its name, which may be any word.
+  if (key.startsWith('partition.') && /^(FOR VALUES|DEFAULT)\b/i.test(value)) return value;
   if (value === '' || placeholder.test(value)) return value;
   if (secretKey.test(key) && !/^(true|false)$/i.test(value)) return placeholderFor(key);
   const hide = (match: string, lead: string): string =>

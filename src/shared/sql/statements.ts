@@ -55,8 +55,10 @@ class Splitter {
       if (first.kind === 'end') return undefined;
       if (this.#delimiterIn(first) === first.start || first.key === ';') continue;
       if (first.key !== '\\' && first.key !== 'DELIMITER') return this.#statement(first);
+      const tokens =
+        first.key === '\\' && /\w/.test(scanner.text.charAt(first.end)) ? [first, scanner.next()] : [first];
       scanner.skipLine();
-      if (first.key === '\\') return { start: first.start, end: scanner.position, tokens: [first] };
+      if (first.key === '\\') return { start: first.start, end: scanner.position, tokens };
       this.#delimiter = scanner.text.slice(first.end, scanner.position).trim().split(/\s/)[0] || ';';
     }
   }
@@ -86,7 +88,8 @@ class Splitter {
       if (token.kind === 'symbol') brackets += Number(token.key === '(') - Number(token.key === ')');
       else if (body) body.see(token, previous);
       else if (first.key === 'COPY' && token.key === 'STDIN') fromInput = true;
-      else if (tokens.length <= leadingTokens && this.#opensRoutine(token, tokens)) body = new RoutineBody();
+      else if (first.key === 'CREATE' && tokens.length <= leadingTokens && this.#opensRoutine(token, tokens))
+        body = new RoutineBody();
       else if (previous !== first && opensStatement(previous, token, brackets)) {
         if (scanner.text.slice(endBefore, previous.start).includes('\n')) {
           scanner.position = previous.start;
@@ -103,9 +106,7 @@ class Splitter {
 
   #opensRoutine(token: Token, earlier: Token[]): boolean {
     return (
-      routines.has(token.key) &&
-      earlier[0]?.key === 'CREATE' &&
-      !earlier.some(({ key }) => ['TABLE', 'VIEW', 'INDEX', 'TYPE', 'DOMAIN'].includes(key))
+      routines.has(token.key) && !earlier.some(({ key }) => ['TABLE', 'VIEW', 'INDEX', 'TYPE', 'DOMAIN'].includes(key))
     );
   }
 

@@ -17,7 +17,7 @@ export interface Token {
 const code = (character: string): number => character.charCodeAt(0);
 const [singleQuote, doubleQuote, backtick, backslash] = [code("'"), code('"'), code('`'), code('\\')];
 const [dash, slash, star, hash, dollar] = [code('-'), code('/'), code('*'), code('#'), code('$')];
-const [colon, brace] = [code(':'), code('{')];
+const [colon, brace, zero, nine] = [code(':'), code('{'), code('0'), code('9')];
 
 const asciiWordParts = Uint8Array.from({ length: 128 }, (_, unit) => Number(/[\w$]/.test(String.fromCharCode(unit))));
 
@@ -61,7 +61,10 @@ export class Scanner {
       this.position = start;
       if (start >= text.length) return this.#token('end', '', '', text.length, text.length);
       const unit = text.charCodeAt(start);
-      if (isWordPart(unit)) return this.#wordLike(start, unit);
+      if (isWordPart(unit)) {
+        const plain = unit > nine && text.charCodeAt(start + 1) !== singleQuote;
+        return plain ? this.#word(start) : this.#wordLike(start, unit);
+      }
       if (unit === singleQuote) return this.#quoted('string', start, start, this.#lexis.backslashes);
       if (unit === doubleQuote && this.#lexis.doubleQuotes === 'string') {
         return this.#quoted('string', start, start, this.#lexis.backslashes);
@@ -128,7 +131,7 @@ export class Scanner {
 
   #wordLike(start: number, unit: number): Token {
     const { text } = this;
-    if (unit >= 48 && unit <= 57) {
+    if (unit >= zero && unit <= nine) {
       const end = this.#matchEnd(numberPattern, start);
       // Hive and MySQL allow a name such as 2031_sales.
       if (!isWordPart(text.charCodeAt(end))) return this.#token('number', text.slice(start, end), '', start, end);
@@ -166,7 +169,8 @@ export class Scanner {
 
   #quoted(kind: TokenKind, start: number, opening: number, style: EscapeStyle): Token {
     const { text } = this;
-    const [quote, mark] = [text.charCodeAt(opening), text.charAt(opening)];
+    const quote = text.charCodeAt(opening);
+    const mark = text.charAt(opening);
     let escaped = style === 'unicode';
     for (let at = this.#missing.has(mark) ? text.length : opening + 1; at < text.length; at++) {
       const unit = text.charCodeAt(at);

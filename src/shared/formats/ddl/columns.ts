@@ -40,7 +40,7 @@ export function readColumnType(script: Script, cursor: Cursor, column: IncomingC
   }
   if (name.includes('serial') && /^(small|big)?serial\d?$/.test(name)) column.autoIncrement = column.notNull = true;
   const userType = script.userTypes.size > 0 ? script.userTypes.get(column.type.replace(/\[]$/, '')) : undefined;
-  if (userType || column.neutralType) {
+  if (userType || column.neutralType || column.typeDefinition) {
     column.typeDefinition = userType?.definition;
     column.neutralType =
       userType && column.type.endsWith('[]') ? { kind: 'array', element: userType.type } : userType?.type;

@@ -23,7 +23,7 @@ const signs: [DialectId, RegExp][] = [
   ['postgres', /\bcomment\s+on\b|\bpg_catalog\b|\bowner\s+to\b|\w::\w/i],
   [
     'hive',
-    /[\w`]\s+string\s*(?:[,);]|comment\b|not\b|default\b|after\b|first\b)|\bstored\s+(?:as|by)\b|\bpartitioned\s+by\b|\brow\s+format\b|\btblproperties\b|\b(?:array|map|struct)\s*<|\bexternal\s+table\b|\b(?:add|replace)\s+columns\b|\bclustered\s+by\b|\bnovalidate\b/i,
+    /[\w`]\s+string\s*(?:$|[,);]|comment\b|not\b|default\b|after\b|first\b)|\bstored\s+(?:as|by)\b|\bpartitioned\s+by\b|\brow\s+format\b|\btblproperties\b|\b(?:array|map|struct)\s*<|\bexternal\s+table\b|\b(?:add|replace)\s+columns\b|\bclustered\s+by\b|\bnovalidate\b/i,
   ],
   ['postgres', /\b(?:(?:big|small)serial|jsonb|bytea|timestamptz|character\s+varying|time\s+zone|as\s+identity)\b/i],
   [

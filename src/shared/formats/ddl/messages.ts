@@ -4,6 +4,10 @@ import type { Catalogue, Text } from '../../text.ts';
 export const m = {
   atLine: (line: number, text: Text) => ({ en: `Line ${line}: ${text.en}`, zh: `第 ${line} 行：${text.zh}` }),
   notModelled: { en: 'It defines nothing that the model holds.', zh: '该语句不涉及模型中的内容。' },
+  andLikeIt: (reason: Text, count: number, line: number) => ({
+    en: `${reason.en} The same goes for ${count} more like it, up to line ${line}.`,
+    zh: `${reason.zh}其后直到第 ${line} 行的 ${count} 条同类语句也已跳过。`,
+  }),
   notSql: { en: 'It is not a SQL statement that Formwork knows.', zh: '这不是 Formwork 能识别的 SQL 语句。' },
   unclosed: { en: 'A quote or a comment in it is never closed.', zh: '其中有未闭合的引号或注释。' },
   temporary: { en: 'Temporary tables are not modelled.', zh: '临时表不纳入模型。' },
@@ -61,10 +65,10 @@ export const m = {
     en: `${name}: “${clause}” has no place in the model and was left out.`,
     zh: `${name}：模型无法表示“${clause}”，已省略。`,
   }),
-  tooManyTables: {
+  tooManyTables: () => ({
     en: `The file defines more than ${limits.tables.toLocaleString('en')} tables. Split it among several projects.`,
     zh: `文件定义的表超过 ${limits.tables} 张。请拆分到多个项目中。`,
-  },
+  }),
   tooManyColumns: (table: string) => ({
     en: `${table} has more than ${limits.columns.toLocaleString('en')} columns. Split the table.`,
     zh: `${table} 的字段超过 ${limits.columns} 个，请拆分该表。`,

@@ -43,6 +43,12 @@ describe('reading', () => {
     expect(skipped.at(-1).reason.en).toMatch(/^Line 10: .*“b”/);
   });
 
+  test('a long run of inserts is summed up', () => {
+    const { skipped } = importSql(`CREATE TABLE t (a int);\n${'INSERT INTO t VALUES (1);\n'.repeat(2000)}`);
+    expect(skipped).toHaveLength(500);
+    expect(skipped.at(-1).reason.en).toContain('1500 more like it, up to line 2001');
+  });
+
   test('warehouse clauses may come in any order', () => {
     const [head, partition, comment] = [
       'CREATE TABLE hub (tags map<string,array<int>>)',

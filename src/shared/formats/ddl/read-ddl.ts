@@ -77,6 +77,9 @@ function readAlter(script: Script, cursor: Cursor, { attempt }: Reading): void {
   readAlterTable(script, cursor, attempt);
 }
 
+/** After this many, a run of like statements is one entry: a dump may insert a million rows one by one. */
+const listedSingly = 500;
+
 const transactionControl = (): void => {};
 const readers = new Map<string, (script: Script, cursor: Cursor, reading: Reading) => void>(
   Object.entries({
@@ -134,10 +137,22 @@ export function readDdl(source: string, { dialect: given, existing = [], views =
   const lineAt = lineCounter(text);
   const skipped: Skipped[] = [];
   let tokens: Token[] = [];
-  let recognized = 0;
+  let [recognized, repeats] = [0, 0];
 
   function skip(kind: Skipped['kind'], reason: Text): void {
-    skipped.push({ line: script.line, statement: excerpt(text, tokens), kind, reason });
+    const statement = excerpt(text, tokens);
+    const last = skipped.at(-1);
+    if (
+      skipped.length >= listedSingly &&
+      kind === 'irrelevant' &&
+      last?.kind === kind &&
+      last.statement === statement
+    ) {
+      last.reason = m.andLikeIt(reason, ++repeats, script.line);
+    } else {
+      repeats = 0;
+      skipped.push({ line: script.line, statement, kind, reason });
+    }
   }
 
   function attempt(read: () => void): void {

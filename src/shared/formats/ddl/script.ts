@@ -60,6 +60,7 @@ export class Script {
   readonly #children = new Map<string, Set<IncomingTable>>();
   readonly #model: NameIndex<Table>;
   readonly #modelById: Map<Id, Table>;
+  #recent: IncomingTable | undefined;
   #indexOwners: Map<string, Table> | undefined;
 
   constructor(dialect: Dialect, existing: Table[]) {
@@ -104,7 +105,7 @@ export class Script {
     this.drafts.add(draft);
     this.#drafts.add(draft);
     this.trackKeys(draft);
-    if (this.drafts.size > limits.tables) throw new FormworkError('limit', m.tooManyTables);
+    if (this.drafts.size > limits.tables) throw new FormworkError('limit', m.tooManyTables());
   }
 
   remove(draft: IncomingTable): void {
@@ -135,7 +136,11 @@ export class Script {
 
   /** A table to change. */
   table(name: PhysicalName): IncomingTable {
-    const draft = this.peek(name);
+    // A dump names one table in dozens of comments in a row.
+    const recent = this.#recent;
+    const schema = name.schema ?? this.schema;
+    if (recent?.name === name.name && recent.schema === schema && this.drafts.has(recent)) return recent;
+    const draft = (this.#recent = this.peek(name));
     if (!draft && this.partitions.find(name, this.schema)) throw new Skip(m.isPartition(name.name), 'irrelevant');
     if (!draft) throw new Skip(m.noSuchTable(qualifiedName(name)), 'irrelevant');
     if (!this.drafts.has(draft)) this.#open(draft);
