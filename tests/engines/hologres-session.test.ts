@@ -11,7 +11,7 @@ describe('a session on the Hologres stand-in', () => {
   test('finds the version, and hides the system schemas', async () => {
     const { session } = await open({ version: '2.2.19' });
     expect(session.server).toMatchObject({ product: 'Hologres', version: '2.2.19', dialect: 'hologres' });
-    expect(await session.listSchemas()).not.toContain('hologres');
+    expect(await session.listSchemas()).toEqual(['public']);
     expect(await session.listTables()).toEqual([]);
   });
 

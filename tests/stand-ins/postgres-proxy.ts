@@ -12,27 +12,30 @@ export const textArray = (items) => `ARRAY[${items.map(literal)}]::text[]`;
 
 /** A check or side effect beside a statement. Its reply is hidden from the client. */
 export const aside = (body) => `DO $aside$ BEGIN ${body}; END $aside$`;
-export const refuseWhen = (condition, reason) => aside(`PERFORM stand_in.refuse_if(${condition}, ${literal(reason)})`);
+export const refuseWhen = (condition, reason) =>
+  aside(`PERFORM pg_stand_in.refuse_if(${condition}, ${literal(reason)})`);
 
 /** Reads a table's name, and gives it back as written and as an expression for its oid. */
 export function readRelation(reader) {
   const name = reader.path().map(pg.escapeIdentifier).join('.');
-  return { name, oid: `stand_in.relation(${literal(name)})` };
+  return { name, oid: `pg_stand_in.relation(${literal(name)})` };
 }
 
 const commonObjects = `
   CREATE SCHEMA stand_in;
-  CREATE FUNCTION stand_in.refuse_if(condition boolean, reason text) RETURNS void LANGUAGE plpgsql AS $$
+  -- Under a reserved name, clients take it for one of the server's own.
+  UPDATE pg_namespace SET nspname = 'pg_stand_in' WHERE nspname = 'stand_in';
+  CREATE FUNCTION pg_stand_in.refuse_if(condition boolean, reason text) RETURNS void LANGUAGE plpgsql AS $$
     BEGIN IF condition THEN RAISE feature_not_supported USING MESSAGE = reason; END IF; END $$;
-  CREATE FUNCTION stand_in.relation(name text) RETURNS oid LANGUAGE sql STABLE AS 'SELECT name::regclass::oid';
-  CREATE VIEW stand_in.columns AS
+  CREATE FUNCTION pg_stand_in.relation(name text) RETURNS oid LANGUAGE sql STABLE AS 'SELECT name::regclass::oid';
+  CREATE VIEW pg_stand_in.columns AS
     SELECT attrelid AS relation, attnum AS number, attname::text AS name, attnotnull AS required,
       format_type(atttypid, atttypmod) AS type
     FROM pg_attribute WHERE attnum > 0 AND NOT attisdropped;
-  CREATE FUNCTION stand_in.column_number(oid, text) RETURNS smallint LANGUAGE plpgsql AS $$
-    DECLARE found_number smallint := (SELECT number FROM stand_in.columns WHERE relation = $1 AND name = $2);
+  CREATE FUNCTION pg_stand_in.column_number(oid, text) RETURNS smallint LANGUAGE plpgsql AS $$
+    DECLARE found_number smallint := (SELECT number FROM pg_stand_in.columns WHERE relation = $1 AND name = $2);
     BEGIN
-      PERFORM stand_in.refuse_if(found_number IS NULL, 'column "' || $2 || '" does not exist');
+      PERFORM pg_stand_in.refuse_if(found_number IS NULL, 'column "' || $2 || '" does not exist');
       RETURN found_number;
     END $$;`;
 

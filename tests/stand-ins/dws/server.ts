@@ -7,9 +7,9 @@ export function startDws(postgres9Url, { version = '8.2.1', compatibility = 'ORA
   const statements = new DwsStatements(version, compatibility);
   const objects = [
     ...['types.sql', 'objects.sql'].map((name) => readFileSync(new URL(name, import.meta.url), 'utf8')),
-    `CREATE FUNCTION stand_in.version() RETURNS text LANGUAGE sql AS
+    `CREATE FUNCTION pg_stand_in.version() RETURNS text LANGUAGE sql AS
       $$ SELECT text 'PostgreSQL 9.2.4 (GaussDB ${version} build 00000000) stand-in' $$;`,
-    `CREATE VIEW stand_in.pg_database AS SELECT oid, *, name '${compatibility}' AS datcompatibility FROM pg_database;`,
+    `CREATE VIEW pg_stand_in.pg_database AS SELECT oid, *, name '${compatibility}' AS datcompatibility FROM pg_database;`,
   ].join('\n');
   return startProxy(postgres9Url, {
     engine: 'dws',

@@ -11,9 +11,9 @@ const absent = [
 ];
 const sinceJson = ['json_agg', 'json_build_object', 'jsonb'];
 const standIns = {
-  pgxc_class: 'stand_in.pgxc_class',
-  pg_partition: 'stand_in.pg_partition',
-  pg_database: 'stand_in.pg_database',
+  pgxc_class: 'pg_stand_in.pgxc_class',
+  pg_partition: 'pg_stand_in.pg_partition',
+  pg_database: 'pg_stand_in.pg_database',
   lockwait_timeout: 'lock_timeout',
 };
 const typeAliases = {
@@ -26,7 +26,7 @@ const typeAliases = {
 const storageOptions =
   /^(orientation=(row|column)|compression=(yes|no|low|middle|high)|(fillfactor|colversion|max_batchrow|enable_delta|autovacuum_enabled|period|ttl)=.+)$/;
 
-const perform = (name, ...values) => aside(`PERFORM stand_in.${name}(${values})`);
+const perform = (name, ...values) => aside(`PERFORM pg_stand_in.${name}(${values})`);
 
 export class DwsStatements {
   constructor(version, compatibility) {
@@ -56,7 +56,7 @@ export class DwsStatements {
       const previous = tokens[at - 1];
       if (token.kind === 'text' && token.value === '' && this.isOracle) token.source = 'NULL';
       if (token.kind !== 'word') return;
-      if (token.value === 'version' && is(tokens[at + 1], '(')) token.source = 'stand_in.version';
+      if (token.value === 'version' && is(tokens[at + 1], '(')) token.source = 'pg_stand_in.version';
       if (Object.hasOwn(standIns, token.value)) token.source = standIns[token.value];
       if (is(previous, '::') || is(previous, 'type') || (is(previous, 'as') && is(tokens[at + 1], ')')))
         this.#respellType(token);
@@ -99,6 +99,7 @@ export class DwsStatements {
   }
 
   #partition(reader, oid) {
+    if (reader.accept('to group')) reader.name();
     if (!reader.accept('partition by')) return [];
     const isRange = reader.accept('range');
     if (!isRange) this.#needs('8.1.3', 'list partitioning');
@@ -135,7 +136,7 @@ export class DwsStatements {
     reader.tokens = reader.tokens.filter((token) => !is(token, 'local'));
     return [
       refuseWhen(
-        `(stand_in.partition_key(${oid}) IS NOT NULL) <> ${isLocal}`,
+        `(pg_stand_in.partition_key(${oid}) IS NOT NULL) <> ${isLocal}`,
         'an index is LOCAL on a partitioned table, and only there',
       ),
       reader.source,
@@ -159,11 +160,11 @@ export class DwsStatements {
 
   #checksBefore(action, oid) {
     const isKey = (name) =>
-      `stand_in.column_number(${oid}, ${literal(name)}) = ANY (stand_in.hash_key(${oid}) || stand_in.partition_key(${oid}))`;
+      `pg_stand_in.column_number(${oid}, ${literal(name)}) = ANY (pg_stand_in.hash_key(${oid}) || pg_stand_in.partition_key(${oid}))`;
     const checks = [];
     if (isBefore(this.version, '8.2.0') && (action.contains('set not null') || action.contains('primary key'))) {
       checks.push(
-        refuseWhen(`stand_in.is_column_store(${oid})`, 'a column-store table takes no new constraint before 8.2.0'),
+        refuseWhen(`pg_stand_in.is_column_store(${oid})`, 'a column-store table takes no new constraint before 8.2.0'),
       );
     }
     if (action.accept('add column')) {
@@ -174,12 +175,12 @@ export class DwsStatements {
     } else if (action.accept('alter column')) {
       const name = action.name();
       if (!action.accept('type')) return checks;
-      const present = `(SELECT type FROM stand_in.columns WHERE relation = ${oid} AND name = ${literal(name)})`;
+      const present = `(SELECT type FROM pg_stand_in.columns WHERE relation = ${oid} AND name = ${literal(name)})`;
       const wanted = literal(action.until('using', 'collate').source);
       checks.push(
         refuseWhen(isKey(name), 'the type of a distribution or partition column cannot be changed'),
         refuseWhen(
-          `stand_in.family(${present}::regtype) <> stand_in.family(${wanted})`,
+          `pg_stand_in.family(${present}::regtype) <> pg_stand_in.family(${wanted})`,
           'a type can change only within its family',
         ),
       );

@@ -11,7 +11,7 @@ export function startHologres(postgres11Url, { version = '3.1.36', ...options } 
     readFileSync(new URL('objects.sql', import.meta.url), 'utf8'),
     `CREATE FUNCTION pg_catalog.hg_version() RETURNS text LANGUAGE sql AS $$ SELECT 'Hologres ${version} (stand-in)' $$;`,
     ...(isBefore(version, '3.0') ? [] : dynamicViews).map(
-      (name) => `CREATE VIEW hologres.hg_${name} AS TABLE stand_in.${name};`,
+      (name) => `CREATE VIEW hologres.hg_${name} AS TABLE pg_stand_in.${name};`,
     ),
   ].join('\n');
   return startProxy(postgres11Url, {

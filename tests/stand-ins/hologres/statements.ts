@@ -19,8 +19,8 @@ const plainProperties = {
   'binlog.ttl': /^\d+$/,
 };
 
-const work = (kind) => aside(`PERFORM stand_in.note_work('${kind}')`);
-const isDynamic = (oid) => `EXISTS (SELECT FROM stand_in.tables WHERE relation = ${oid} AND dynamic IS NOT NULL)`;
+const work = (kind) => aside(`PERFORM pg_stand_in.note_work('${kind}')`);
+const isDynamic = (oid) => `EXISTS (SELECT FROM pg_stand_in.tables WHERE relation = ${oid} AND dynamic IS NOT NULL)`;
 
 export class HologresStatements {
   constructor(version) {
@@ -33,7 +33,7 @@ export class HologresStatements {
       'explicit locks are not supported',
     );
     if (reader.sees('set') && /^hg_/.test(reader.tokens[1].value))
-      return [reader.source.replace(/hg_/i, 'stand_in.hg_')];
+      return [reader.source.replace(/hg_/i, 'pg_stand_in.hg_')];
     if (['insert', 'update', 'delete'].some((word) => reader.sees(word))) return [work('dml'), ...this.#write(reader)];
     const isDdl = ['create', 'alter', 'drop', 'comment', 'call', 'truncate'].some((word) => reader.sees(word));
     return isDdl ? [work('ddl'), ...this.#define(reader)] : [reader.source];
@@ -59,7 +59,7 @@ export class HologresStatements {
     if (reader.accept('alter table')) return this.#alterTable(reader);
     if (reader.accept('call set_table_property')) {
       const [table, key, value] = reader.group().split().map((argument) => argument.text()); // prettier-ignore
-      return [this.#setProperty(`stand_in.relation(${literal(table)})`, key, value)];
+      return [this.#setProperty(`pg_stand_in.relation(${literal(table)})`, key, value)];
     }
     if (reader.accept('drop dynamic table')) {
       const { name, oid } = readRelation(reader);
@@ -77,7 +77,7 @@ export class HologresStatements {
       refuseIf(!isPlain, 'a materialized view must be a plain GROUP BY over one table');
       reader.until('from');
       const { oid } = readRelation(reader.expect('from'));
-      const isAppendOnly = `EXISTS (SELECT FROM stand_in.properties WHERE relation = ${oid} AND key = 'mutate_type')`;
+      const isAppendOnly = `EXISTS (SELECT FROM pg_stand_in.properties WHERE relation = ${oid} AND key = 'mutate_type')`;
       return [refuseWhen(`NOT ${isAppendOnly}`, 'the base table must be appendonly'), reader.source];
     }
     for (const object of ['index', 'unique index', 'unlogged', 'trigger']) {
@@ -89,7 +89,7 @@ export class HologresStatements {
 
   #setProperty(oid, givenKey, value) {
     const key = givenKey.toLowerCase().replace('event_time_column', 'segment_key');
-    const call = (...values) => aside(`PERFORM stand_in.set_property(${[oid, literal(key), ...values]})`);
+    const call = (...values) => aside(`PERFORM pg_stand_in.set_property(${[oid, literal(key), ...values]})`);
     if (!columnLists[key]) {
       refuseIf(!plainProperties[key]?.test(value), `invalid table property ${key} = ${value}`);
       return call(literal(value), 'NULL', 'NULL');
@@ -121,7 +121,7 @@ export class HologresStatements {
     }
     return [
       `CREATE TABLE ${mayExist} ${name} ${body}`,
-      aside(`PERFORM stand_in.created(${oid})`),
+      aside(`PERFORM pg_stand_in.created(${oid})`),
       ...Object.entries(properties).map(([key, value]) => this.#setProperty(oid, key, value)),
     ];
   }
@@ -138,7 +138,7 @@ export class HologresStatements {
     const described = JSON.stringify({ ...properties, task_definition: query, cron_job_name: 'refresh_1' });
     return [
       `CREATE TABLE ${name} ${columns} AS ${query}`,
-      aside(`PERFORM stand_in.created(${oid}, ${literal(described)})`),
+      aside(`PERFORM pg_stand_in.created(${oid}, ${literal(described)})`),
     ];
   }
 
@@ -153,7 +153,7 @@ export class HologresStatements {
       refuseWhen(isDynamic(oid), `${name} is a dynamic table`),
       ...reader.split().flatMap((action) => this.#checksBefore(new Reader(action.tokens), oid)),
       reader.source,
-      aside(`PERFORM stand_in.check_columns(${oid})`),
+      aside(`PERFORM pg_stand_in.check_columns(${oid})`),
     ];
   }
 
@@ -177,10 +177,10 @@ export class HologresStatements {
     }
     if (action.accept('drop column')) {
       this.#needs('2.0', 'DROP COLUMN');
-      const number = `stand_in.column_number(${oid}, ${literal(action.name())})`;
+      const number = `pg_stand_in.column_number(${oid}, ${literal(action.name())})`;
       return [
-        refuseWhen(`NOT stand_in.is_on('hg_experimental_enable_drop_column')`, 'DROP COLUMN is not enabled'),
-        refuseWhen(`${number} = ANY (stand_in.key_columns(${oid}))`, 'a key column cannot be dropped'),
+        refuseWhen(`NOT pg_stand_in.is_on('hg_experimental_enable_drop_column')`, 'DROP COLUMN is not enabled'),
+        refuseWhen(`${number} = ANY (pg_stand_in.key_columns(${oid}))`, 'a key column cannot be dropped'),
       ];
     }
     refuseIf(!action.accept('alter column'), `ALTER TABLE ${action.source} is not supported`);
@@ -195,6 +195,6 @@ export class HologresStatements {
       `${action.source} is not supported`,
     );
     this.#needs('3.0', 'ALTER COLUMN TYPE');
-    return [aside(`PERFORM stand_in.check_retype(${oid}, ${literal(column)}, ${literal(action.until().source)})`)];
+    return [aside(`PERFORM pg_stand_in.check_retype(${oid}, ${literal(column)}, ${literal(action.until().source)})`)];
   }
 }

@@ -49,8 +49,8 @@ export const m = {
     en: `The default of ${column} is left out: in Oracle compatibility mode, DWS stores an empty string as NULL.`,
     zh: `已忽略 ${column} 的默认值：在 Oracle 兼容模式下，DWS 将空字符串存为 NULL。`,
   }),
-  emptyIsNull: (columns: string[]) => ({
-    en: `This database is in Oracle compatibility mode, where an empty string is NULL. Loading one into ${columns.join(', ')} will violate NOT NULL.`,
-    zh: `该数据库为 Oracle 兼容模式，空字符串等同于 NULL。向 ${columns.join('、')} 写入空字符串会违反 NOT NULL 约束。`,
+  emptyIsNull: (table: string) => ({
+    en: `The database is in Oracle compatibility mode, where an empty string is NULL: the NOT NULL text columns of ${table} will refuse one.`,
+    zh: `该数据库为 Oracle 兼容模式，空字符串等同于 NULL：${table} 的 NOT NULL 文本字段将拒绝空字符串。`,
   }),
 } satisfies Catalogue;

@@ -45,13 +45,8 @@ function versionFindings({ name, options, primaryKey }: PhysicalTable, server: S
 }
 
 function inOracleMode(table: PhysicalTable, isNew: boolean, findings: Finding[]): PhysicalColumn[] {
-  const required = table.columns.filter(({ notNull, type }) => notNull && isText(dialects.dws.readType(type).type));
-  if (isNew && required.length > 0) {
-    findings.push({
-      code: 'empty-is-null',
-      severity: 'warning',
-      text: m.emptyIsNull(required.map(({ name }) => name)),
-    });
+  if (isNew && table.columns.some(({ notNull, type }) => notNull && isText(dialects.dws.readType(type).type))) {
+    findings.push({ code: 'empty-is-null', severity: 'warning', text: m.emptyIsNull(table.name) });
   }
   return table.columns.map((column) => {
     if (column.type === 'date' && !isNew) return { ...column, type: oracleDate };

@@ -45,6 +45,10 @@ export const m = {
     en: 'MaxCompute fixes this option when a table is created.',
     zh: 'MaxCompute 只能在建表时设置此选项。',
   },
+  unreported: {
+    en: 'MaxCompute does not report this option, so the table may have it already. It takes effect when the table is rebuilt or recreated.',
+    zh: 'MaxCompute 不返回此选项，该表可能已经具有此设置。此选项将在重建或删除并重建该表时生效。',
+  },
   otherSchema: {
     en: 'MaxCompute renames a table only within its schema.',
     zh: 'MaxCompute 只能在同一 Schema 内重命名表。',

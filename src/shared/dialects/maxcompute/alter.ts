@@ -13,6 +13,7 @@ import { m } from './alter-messages.ts';
 import { clusteringOptions, rebuild } from './alter-rebuild.ts';
 
 const dialect = dialects.maxcompute;
+const reportedOptions = /^(external|location|storedBy|resources|serdeProperty\..+|property\.transactional)$/;
 
 function keyword(table: Pick<PhysicalTable, 'type'>): string {
   return table.type === 'table' ? 'TABLE' : viewKeyword(table as PhysicalTable);
@@ -35,6 +36,7 @@ function setLifecycle({ before = Infinity, after }: ChangeOf<'lifecycle'>, table
 }
 
 function setOption({ name }: ChangeOf<'option'>, { table, goal }: AlterContext): Verdict {
+  if (!reportedOptions.test(name) && !clusteringOptions.includes(name)) return { way: 'skip', reason: m.unreported };
   if (table.options.external || goal.options.external) return { way: 'impossible', reason: m.external };
   if (!clusteringOptions.includes(name)) return byRebuild(m.fixedOption);
   // One statement sets all of them, so it waits for the last that differs.
