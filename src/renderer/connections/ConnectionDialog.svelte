@@ -99,8 +99,9 @@
     const form = forms[environment];
     if (!isUrl(text) || !form) return false;
     try {
-      const endpoint = /^(https?):\/\/([^/:@]+)(?::(\d+))?(\/\w*)?$/.exec(text.trim());
-      if (endpoint) Object.assign(form, { tls: endpoint[1] === 'https', host: endpoint[2], port: endpoint[3] ?? '' });
+      // Guides show endpoints with http://, which is no decision to go without TLS.
+      const [, host, port = ''] = /^https?:\/\/([^/:@]+)(?::80|:(\d+))?(?:\/\w*)?$/.exec(text.trim()) ?? [];
+      if (host) Object.assign(form, { host, port });
       else {
         const { password = '', securityToken = '', ...parsed } = parseTargetUrl(text);
         forms[environment] = { ...formOf(parsed.target), password, securityToken };

@@ -119,7 +119,7 @@
     {/if}
   </div>
   <div class="half"><Field label={t(m.keepIn)}><Select bind:value={form.keep} options={places} /></Field></div>
-  {#if form.keep === 'variable' && form.variable && source !== 'variable'}
+  {#if form.keep === 'variable' && form.variable && form.host && source !== 'variable'}
     <div class="whole">
       <Checkbox bind:checked={form.allowVariable} label={t(m.allowVariable(form.variable, form.host))} />
     </div>

@@ -80,7 +80,7 @@
             onchange={(on) => publication.confirm(key, on)}
           />
         </div>
-        {#if affected}<Badge tone="danger">{t(affected)}</Badge>{/if}
+        {#if affected}<Badge tone={row.confirmation.rows?.count === 0 ? 'neutral' : 'danger'}>{t(affected)}</Badge>{/if}
       </div>
     {:else if row.kind === 'drift'}
       {const { key } = $derived(row.drift)}

@@ -123,6 +123,8 @@
   {#snippet footer()}
     {#if run?.status === 'publishing'}
       <Button onclick={() => publication.stop()}>{t(m.stop)}</Button>
+      <!-- Away from where Publish was, so that a double click does not stop what it started. -->
+      <span class="grow"></span>
     {:else if run}
       <Button onclick={() => publication.backToPlan()}>{t(m.backToPlan)}</Button>
       <Button variant="primary" onclick={() => close()} {@attach (button: HTMLElement) => button.focus()}>

@@ -14,6 +14,11 @@ export type PlanRow =
   | { kind: 'drift'; drift: Drift }
   | { kind: 'change'; change: PlannedChange };
 
+/** One full table must not hide among a thousand empty ones. */
+function atStake({ rows }: Confirmation): number {
+  return rows?.count ?? Number.MAX_SAFE_INTEGER;
+}
+
 /** The plan as one list that can be drawn a screenful at a time, with what needs a decision first. */
 export function planRows(plan: Plan): PlanRow[] {
   const tables = new Map(plan.tables.map((table) => [table.tableId, table]));
@@ -40,7 +45,11 @@ export function planRows(plan: Plan): PlanRow[] {
   const isError = (finding: Finding): boolean => finding.severity === 'error';
   return [
     ...section('problems', findings.filter(isError), findingRow),
-    ...section('confirmations', plan.confirmations, (confirmation) => ({ kind: 'confirmation', confirmation })),
+    ...section(
+      'confirmations',
+      plan.confirmations.toSorted((one, other) => atStake(other) - atStake(one)),
+      (confirmation) => ({ kind: 'confirmation', confirmation }),
+    ),
     ...section('drift', plan.drift, (drift) => ({ kind: 'drift', drift })),
     ...section('changes', plan.changes, (change) => ({ kind: 'change', change })),
     ...section(

@@ -1,6 +1,11 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import { citext } from '@electric-sql/pglite/contrib/citext';
+import { hstore } from '@electric-sql/pglite/contrib/hstore';
+import { ltree } from '@electric-sql/pglite/contrib/ltree';
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
+import { uuid_ossp } from '@electric-sql/pglite/contrib/uuid_ossp';
 import { limitRows } from '../postgres/link.ts';
 import type { RowSet } from '../session.ts';
 import type { Reply, Request } from './protocol.ts';
@@ -15,7 +20,7 @@ async function start(folder: string): Promise<PGlite> {
     await (await PGlite.create(draft)).close();
     renameSync(draft, folder);
   }
-  return PGlite.create(folder);
+  return PGlite.create(folder, { extensions: { citext, hstore, ltree, pg_trgm, uuid_ossp } });
 }
 
 function encode({ sql, maxRows }: Request): Uint8Array {
