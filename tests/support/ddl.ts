@@ -56,14 +56,14 @@ export const scripts = {
     COMMENT ON TABLE depot.parcel IS E'包裹\\n';
     COMMENT ON COLUMN depot.hub."Name" IS 'it''s a name';`,
   mysql: `
-    CREATE TABLE hub (code char(3) NOT NULL, note text, PRIMARY KEY (code), KEY by_name (note(20)), FULLTEXT KEY words (note))
+    CREATE TABLE hub (code char(3) NOT NULL, note text, PRIMARY KEY (code), KEY by_name (note(20)) INVISIBLE, FULLTEXT KEY words (note))
       ENGINE=InnoDB AUTO_INCREMENT=7 COMMENT='枢纽';
     CREATE TABLE \`parcel\` (
       id bigint(20) unsigned NOT NULL AUTO_INCREMENT,
       hub char(3) DEFAULT NULL,
       tries int unsigned NOT NULL DEFAULT '3' COMMENT 'it\\'s tried',
       lane enum('road','o''er sea') CHARACTER SET latin1 COLLATE latin1_bin DEFAULT 'road',
-      paid tinyint(1) DEFAULT 0, flags bit(4) DEFAULT b'101', share double(6,2), made year,
+      paid tinyint(1) DEFAULT 0, flags bit(4) DEFAULT b'101', share double(6,2), made year INVISIBLE, spot point SRID 4326,
       twice int GENERATED ALWAYS AS (tries * 2) STORED,
       seen timestamp(3) NULL DEFAULT CURRENT_TIMESTAMP(3) ON UPDATE CURRENT_TIMESTAMP(3),
       PRIMARY KEY (id) USING BTREE,

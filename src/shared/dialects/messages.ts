@@ -213,6 +213,8 @@ export const optionLabels = {
   rowFormat: { en: 'Row format', zh: '行格式' },
   onUpdate: { en: 'On update', zh: '更新时赋值' },
   stored: { en: 'Store the computed value', zh: '存储计算结果' },
+  invisible: { en: 'Invisible', zh: '不可见' },
+  srid: { en: 'Spatial reference (SRID)', zh: '空间参考（SRID）' },
   kind: { en: 'Kind', zh: '索引类别' },
   comment: { en: 'Comment', zh: '注释' },
   external: { en: 'External table', zh: '外部表' },

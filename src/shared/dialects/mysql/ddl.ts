@@ -26,7 +26,7 @@ function currentTime({ type }: PhysicalColumn): string {
 }
 
 function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {
-  const { charset, collation, onUpdate, stored } = column.options ?? {};
+  const { charset, collation, onUpdate, stored, srid, invisible } = column.options ?? {};
   return words(
     backticked(column.name),
     column.type,
@@ -38,13 +38,15 @@ function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {
     defaultClause(column, dialect),
     onUpdate && `ON UPDATE ${currentTime(column)}`,
     column.autoIncrement && 'AUTO_INCREMENT',
+    setting('SRID ', srid),
+    invisible && 'INVISIBLE',
     commentClause(column, dialect),
   );
 }
 
 /** An index as an item of `CREATE TABLE` or `ALTER TABLE … ADD`. */
 export function indexDefinition(index: PhysicalIndex, dialect: Dialect): string {
-  const { kind, method, comment } = index.options ?? {};
+  const { kind, method, comment, invisible } = index.options ?? {};
   const parts = index.parts.map(({ column, expression, descending, prefixLength }) =>
     words(
       column ? backticked(column) + (prefixLength ? `(${prefixLength})` : '') : `(${expression})`,
@@ -56,6 +58,7 @@ export function indexDefinition(index: PhysicalIndex, dialect: Dialect): string 
     `KEY ${backticked(index.name)} (${parts.join(', ')})`,
     setting('USING ', method?.toUpperCase()),
     commentClause({ comment }, dialect),
+    invisible && 'INVISIBLE',
   );
 }
 

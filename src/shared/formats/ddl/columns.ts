@@ -115,6 +115,12 @@ function readAttribute(script: Script, cursor: Cursor, column: IncomingColumn): 
       column.metadata = { kind: 'metadata', ...(key && { key }), ...(cursor.take('VIRTUAL') && { virtual: true }) };
       return true;
     }
+    case 'SRID':
+      setOption(column, 'srid', String(cursor.integer()));
+      return true;
+    case 'INVISIBLE':
+      setOption(column, 'invisible', 'true');
+      return true;
     case 'NULL':
     case 'VISIBLE':
       return true;
@@ -122,12 +128,10 @@ function readAttribute(script: Script, cursor: Cursor, column: IncomingColumn): 
     case 'STORAGE':
     case 'COMPRESSION':
     case 'COLUMN_FORMAT':
-    case 'SRID':
       cursor.skip();
       script.note(m.clauseLeftOut(column.name, cursor.tokens[from]?.value ?? ''));
       return true;
     case 'BINARY':
-    case 'INVISIBLE':
     case 'DELTA':
     case 'PREFIX':
     case 'DICTIONARY':

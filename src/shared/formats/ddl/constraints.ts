@@ -85,6 +85,7 @@ export function readIndexBody(script: Script, cursor: Cursor, index: Omit<Physic
   while (!cursor.atBoundary) {
     if (cursor.take('INCLUDE')) options.include = script.names(cursor).join();
     else if (cursor.take('WHERE')) options.where = cursor.expression();
+    else if (cursor.take('INVISIBLE')) options.invisible = 'true';
     else if (cursor.take('COMMENT')) options.comment = cursor.string();
     else if (cursor.take('NULLS', 'NOT', 'DISTINCT')) options.nullsNotDistinct = 'true';
     // What remains tunes the index's storage. A second key here means that a comma is missing.

@@ -108,7 +108,9 @@ export function writeScript(chosen: Table[], model: Table[], dialect: Dialect): 
   const entries = dependencyOrder(realizeAll(chosen, model, dialect, findings));
   const toCome = new Set(entries.map(({ physical }) => qualifiedName(physical)));
   const cyclic: string[] = [];
-  const types = new Set<string>();
+  const written = new Set<string>();
+  // Tables that share a type or an extension each ask for it.
+  const isNew = (sql: string): boolean => !written.has(sql) && Boolean(written.add(sql));
   const groups = entries.map(({ model: table, physical }) => {
     const spell = (sql: string): string => (foldsNames(table, dialect) ? withModelSpelling(sql, table, dialect) : sql);
     // A key to the table itself may need one of its unique indexes, which are created after it.
@@ -117,11 +119,7 @@ export function writeScript(chosen: Table[], model: Table[], dialect: Dialect): 
     const later = firstWaiting < 0 ? [] : physical.foreignKeys.splice(firstWaiting);
     cyclic.push(...later.map((key) => spell(dialect.addForeignKey(physical, key))));
     toCome.delete(qualifiedName(physical));
-    for (const column of physical.columns) {
-      if (types.has(column.typeDefinition ?? '')) delete column.typeDefinition;
-      else if (column.typeDefinition) types.add(column.typeDefinition);
-    }
-    const statements = dialect.create(physical).map(spell);
+    const statements = dialect.create(physical).filter(isNew).map(spell);
     // Hologres takes a table's properties only in the transaction that creates it.
     return statements.some((sql) => sql.startsWith('CALL ')) ? ['BEGIN', ...statements, 'COMMIT'] : statements;
   });
