@@ -78,6 +78,11 @@ function match(subject: Subject, table: PhysicalTable | undefined, { rules, fold
     ...subject.findings,
     ...(normalized?.findings ?? []).map((found) => ({ ...found, tableId: model.id })),
   ];
+  if (!rules.types.includes(wanted.type) && !findings.some(({ severity }) => severity === 'error')) {
+    findings.push(
+      error('unsupported-publish-type', model.id, m.noSuchType(qualifiedName(model), m.types[wanted.type])),
+    );
+  }
   const renames = new Map<string, string>();
   if (!table) return { ...subject, wanted, findings, renames };
 

@@ -207,6 +207,14 @@ const blocks = {
     en: `The view ${view} reads ${name}, and would break if that were renamed. Change the view in the same publish, or drop it first.`,
     zh: `视图 ${view} 读取了 ${name}，重命名后该视图将失效。请在同一次发布中修改该视图，或先将其删除。`,
   }),
+  viewCannotReturn: (view: string, table: string) => ({
+    en: `${view} reads ${table} and would have to make way, but it could not be put back. Publish it along with the table, or drop it first.`,
+    zh: `${view} 读取了 ${table}，需要临时删除但无法恢复。请与该表一并发布，或先将其删除。`,
+  }),
+  noSuchType: (table: string, type: Text) => ({
+    en: `${table} cannot be published as a ${type.en}: this server has none. Choose another publish type.`,
+    zh: `${table} 无法发布为${type.zh}：此服务器不支持。请选择其他发布类型。`,
+  }),
   viewNeedsRenameFirst: (view: string, table: string) => ({
     en: `The view ${view} must make way for ${table}, and could not be put back under the new names. Change it in the same publish, or publish the renames incrementally first.`,
     zh: `视图 ${view} 需要为 ${table} 临时删除，但无法按新名称恢复。请在同一次发布中修改该视图，或先以增量方式发布重命名。`,

@@ -21,7 +21,11 @@ import { isLive, type Work } from './work.ts';
 
 function report(schedule: Schedule, { model, findings, drift, live, baseline, action }: Work): void {
   const name = qualifiedName(model);
-  for (const finding of findings) schedule.findings.push(finding);
+  for (const finding of findings) {
+    // What the engine might refuse is no bar where the table is already there as the model says.
+    const isMoot = action === 'none' && finding.severity === 'error' && !/^name-|^rebuild-/.test(finding.code);
+    schedule.findings.push(isMoot ? { ...finding, severity: 'warning' } : finding);
+  }
   if (live && !baseline && action !== 'recreate')
     schedule.findings.push(note('adopted', model.id, m.adopted(qualifiedName(live))));
   if (baseline?.unfinished) schedule.findings.push(note('resumed', model.id, m.resumed(name)));
@@ -93,7 +97,10 @@ export function batchesOf(steps: Step[], transactions: TransactionRules | undefi
   for (const step of steps) {
     const last = batches.at(-1);
     const transactional = transactions !== undefined && !(transactions.ddlOnly && step.role);
-    const joins = transactional && last?.transactional && (step.continues || weight < transactions.tables);
+    // Where the engine cannot say whether a commit happened, the catalog must, and it can tell only one move from none.
+    const mustCommit = !transactions?.outcome && last?.steps.at(-1)?.moves?.some(({ kind }) => kind !== 'replace');
+    const joins =
+      transactional && last?.transactional && (step.continues || (weight < transactions.tables && !mustCommit));
     if (last && joins) last.steps.push(step);
     else batches.push({ steps: [step], transactional });
     weight = (joins ? weight : 0) + (step.weight ?? (step.continues ? 0.1 : 1));

@@ -1,8 +1,9 @@
 import type { AlterContext, RebuildJob, RebuildRules } from '../dialects/alter.ts';
 import type { PhysicalName, PhysicalTable } from '../dialects/physical.ts';
-import { qualifiedName } from '../model/table.ts';
+import { qualifiedName, type Options } from '../model/table.ts';
 import type { Text } from '../text.ts';
 import { applyChange } from './apply.ts';
+import { aspectOf } from './arbiter.ts';
 import type { Move } from './baseline.ts';
 import type { TableChange } from './change.ts';
 import { describe } from './describe.ts';
@@ -37,6 +38,12 @@ function refusal(schedule: Schedule, scene: Scene, work: LiveWork, keepsName: bo
     obstacle ??
     (cannotFollow ? m.attachmentsInTheWay : impossible?.way === 'impossible' ? impossible.reason : undefined)
   );
+}
+
+/** Options that the model sets and the engine never reports, which a new table would therefore lack. */
+function unreportedOptions({ wanted, drift }: LiveWork): Options {
+  const removed = new Set(drift.filter(({ outcome }) => outcome === 'kept').map(aspectOf));
+  return Object.fromEntries(Object.entries(wanted.options).filter(([name]) => !removed.has(`option:${name}`)));
 }
 
 function jobFor(schedule: Schedule, scene: Scene, work: LiveWork, goal: PhysicalTable, keys: LiveKey[]): RebuildJob {
@@ -151,7 +158,8 @@ function rebuildParts(
 export function scheduleRebuild(schedule: Schedule, scene: Scene, work: LiveWork, keys: LiveKey[]): void {
   const { live, model } = work;
   const rules = schedule.engine.rules.rebuild;
-  const goal = renamesInPlace(work, schedule) ? { ...work.goal, schema: live.schema, name: live.name } : work.goal;
+  const { schema, name } = renamesInPlace(work, schedule) ? live : work.goal;
+  const goal = { ...work.goal, schema, name, options: { ...unreportedOptions(work), ...work.goal.options } };
   const job = jobFor(schedule, scene, work, goal, keys);
   const refused = refusal(schedule, scene, work, nameKey(goal) === nameKey(live));
   const rebuild = rules && !refused ? rebuildParts(schedule, scene, work, job, keys, rules) : undefined;

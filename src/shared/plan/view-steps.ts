@@ -70,9 +70,10 @@ function displace(
     early ||= work.moves || among(columns, work.renames.keys()) !== undefined;
     late ||= work.action === 'recreate';
   }
-  if (cause && ((early && late) || !view.create)) {
+  if (cause && ((early && late) || !view.create?.length)) {
+    const text = view.create?.length ? m.viewNeedsRenameFirst : m.viewCannotReturn;
     return void schedule.findings.push(
-      error('dependent-view', cause.model.id, m.viewNeedsRenameFirst(qualifiedName(view), qualifiedName(cause.goal))),
+      error('dependent-view', cause.model.id, text(qualifiedName(view), qualifiedName(cause.goal))),
     );
   }
   return cause && { view, cause, early, late, gone: owedBy !== undefined };

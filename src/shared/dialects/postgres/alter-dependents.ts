@@ -43,10 +43,12 @@ const readsQuery = `SELECT v.nspname, v.relname, v.relkind, t.nspname, t.relname
   FROM subjects v JOIN reads ON reader = v.oid JOIN relations t ON t.oid = source
   LEFT JOIN pg_attribute a ON a.attrelid = source AND a.attnum = reads.attnum ORDER BY 1, 2, 4, 5, 6`;
 
-const definitionsQuery = `SELECT nspname, relname, 1, 'CREATE ' || keyword || ' ' || name
-    || coalesce(' WITH (' || array_to_string(reloptions, ', ') || ')', '') || E' AS\\n' || rtrim(pg_get_viewdef(oid, true), ';')
+// On DWS an empty string may be NULL and `||` may pass over a NULL, so these queries rely on neither.
+const definitionsQuery = `SELECT nspname, relname, 1, concat('CREATE ', keyword, ' ', name,
+    CASE WHEN reloptions IS NOT NULL THEN ' WITH (' || array_to_string(reloptions, ', ') || ')' END,
+    E' AS\\n', rtrim(pg_get_viewdef(oid, true), ';'))
   FROM subjects WHERE relkind IN ('v', 'm')
-  UNION ALL SELECT nspname, relname, 2, 'COMMENT ON ' || coalesce('COLUMN ' || name || '.' || quote_ident(attname), keyword || ' ' || name)
+  UNION ALL SELECT nspname, relname, 2, 'COMMENT ON ' || CASE objsubid WHEN 0 THEN keyword || ' ' || name ELSE 'COLUMN ' || name || '.' || quote_ident(attname) END
     || ' IS ' || quote_literal(description)
   FROM subjects s JOIN pg_description ON objoid = s.oid AND classoid = 'pg_class'::regclass
   LEFT JOIN pg_attribute ON attrelid = s.oid AND attnum = objsubid WHERE relkind IN ('v', 'm')
@@ -60,8 +62,8 @@ function role(oid: string): string {
 /** Rows of a statement, and whether it names columns. */
 function attachmentsQuery(server: ServerVersion): string {
   const grant = (columns: string): string =>
-    `'GRANT ' || (acl).privilege_type${columns} || ' ON ' || name || ' TO ' || ${role('(acl).grantee')}
-      || CASE WHEN (acl).is_grantable THEN ' WITH GRANT OPTION' ELSE '' END`;
+    `'GRANT ' || (acl).privilege_type${columns} || ' ON ' || name || ' TO '
+      || concat(${role('(acl).grantee')}, CASE WHEN (acl).is_grantable THEN ' WITH GRANT OPTION' END)`;
   const policies = `UNION ALL SELECT nspname, s.relname, 4, 'ALTER TABLE ' || name || ' ENABLE ROW LEVEL SECURITY'
         || CASE WHEN relforcerowsecurity THEN ', FORCE ROW LEVEL SECURITY' ELSE '' END, false
       FROM subjects s JOIN pg_class c ON c.oid = s.oid WHERE relrowsecurity
