@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dialects } from '#shared/dialects/registry.ts';
+import { formwork } from '../../support/cli.ts';
 import { open, useDatabase } from './support.ts';
 
 export const awkward = "driver's bay; C:\\tmp 仓库 'B'\nsecond\tline ${system:user.name}";
@@ -124,6 +126,14 @@ export function describeSession(server, { product, version, runsJobs = true }) {
         columns: [{ name: 'hub_id', comment: '编号' }],
         query: 'SELECT\n\t\t\tid FROM hub',
       });
+    });
+
+    test('pulls them, and then has nothing to publish', async () => {
+      const [project, url] = [join(db.folder, 'pulled.formwork'), `hive://hive@127.0.0.1:${server.port}/browse`];
+      expect((await formwork(['pull', project, '--from', url])).status).toBe(0);
+      const plan = (await formwork(['plan', project, '--to', url, '--json'])).json();
+      expect([plan.statements, plan.findings]).toEqual([[], []]);
+      expect((await formwork(['export', project, '--format', 'hive'])).stdout).toMatch(/CREATE EXTERNAL TABLE/);
     });
 
     test('inspects many tables, in order, and a wide struct whole', async () => {

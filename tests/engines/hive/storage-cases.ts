@@ -108,6 +108,7 @@ export function describeStorage(engine, formats) {
       await rig.publish();
       await rig.execute(
         dynamic,
+        'SET hive.exec.max.dynamic.partitions.pernode=200',
         `INSERT INTO TABLE ${scan} PARTITION (ds)
          SELECT 9007199254740993 + n, CAST('1234567890123456789012345678.0123456789' AS decimal(38,10)),
            CAST('2031-01-04 08:15:30.000417' AS timestamp), '汉\\n😀\\t', CASE WHEN n > 0 THEN named_struct('x', n, 'y', 'w') END,
@@ -143,7 +144,7 @@ export function describeStorage(engine, formats) {
       );
       scan.set('id', { type: 'int' }).set('ds', { partition: false }).set('zone', { partition: true });
       scan.edit((table) => table.columns.push(...table.columns.splice(1, 1)));
-      const { confirmations } = await rig.plan({ mode: 'rebuild', count: true });
+      const { confirmations } = await rig.plan({ mode: 'rebuild', countRows: true });
       expect(confirmations.find(({ key }) => key.includes('retype')).rows).toEqual({ count: 1 });
       expect(confirmations.map(({ text }) => text.en).join()).toMatch(/empty text becomes NULL/);
       await rig.publish({ mode: 'rebuild', lose: true });

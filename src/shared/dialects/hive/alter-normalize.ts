@@ -48,10 +48,10 @@ function settleStorage(wanted: Options, live: Options | undefined, stated: Optio
   return { ...blanked(present), ...storageOptions(storage) };
 }
 
-/** An option that only the live table has would stay, so those of another format are asked for as empty. */
+/** An option that only the live table has would stay, so those of another format are named with no value. */
 function blanked(options: Options, keptPrefix?: string): Options {
   const keys = Object.keys(options).filter((key) => !keptPrefix || !key.startsWith(`${keptPrefix}.`));
-  return Object.fromEntries(keys.map((key) => [key, '']));
+  return Object.fromEntries(keys.map((key) => [key, key.includes('.') ? '' : undefined])) as Options;
 }
 
 function settleLocation({ location, external }: Options, live: PhysicalTable | undefined): string | undefined {

@@ -76,7 +76,7 @@ export function storageOf(options: Options): Storage {
         .replace(/^(ORC|PARQUET|AVRO)FILE$/, '$1')
     ];
   const delimiters = Object.entries(delimiterProperties).flatMap(([property, key]) =>
-    options[key] && property !== 'collection.delim' ? [[property, options[key]]] : [],
+    options[key] !== undefined && property !== 'collection.delim' ? [[property, options[key]]] : [],
   );
   return {
     serde: options.serde || (named?.serde ?? delimitedSerde),

@@ -159,8 +159,12 @@ function alter(change: TableChange, context: AlterContext, server: ServerVersion
 export const hiveAlter: AlterRulesFor = (server) => {
   const common = commonRules(dialect);
   const copying = rebuildRules(dialect, !isAtLeast(server, 3));
-  // Hive 1 ignores buckets when writing, unless told not to.
-  const bucketing = isAtLeast(server, 2) ? [] : ['SET hive.enforce.bucketing=true', 'SET hive.enforce.sorting=true'];
+  const bucketing = [
+    // Or the old files are taken to be in their buckets already, and copied one for one.
+    'SET hive.optimize.bucketingsorting=false',
+    // Hive 1 ignores buckets when writing, unless told not to.
+    ...(isAtLeast(server, 2) ? [] : ['SET hive.enforce.bucketing=true', 'SET hive.enforce.sorting=true']),
+  ];
   return {
     ...common,
     types: isAtLeast(server, 3) ? ['table', 'view', 'materialized-view'] : ['table', 'view'],
