@@ -17,5 +17,6 @@ publishSuite('the MaxCompute stand-in', {
     locks: false,
     materializedViews: true,
   },
+  randomRuns: 10,
   addColumn: (table, name) => `ALTER TABLE ${table} ADD COLUMNS (${name} int)`,
 });

@@ -140,7 +140,6 @@ describe.each([
       logicalPartitions: 'true',
     });
     rig.view('one', [column('n', 'int')], 'SELECT 1 AS n', 'materialized-view');
-    expect(errorCodes(await rig.plan())).toContain('version-too-old');
-    expect((await rig.plan()).findings.map(({ text }) => text.en).join()).toMatch(/logical partitions.*dynamic table/);
+    expect(errorCodes(await rig.plan())).toEqual(['version-too-old', 'unsupported-publish-type']);
   });
 });

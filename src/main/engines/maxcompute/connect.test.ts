@@ -50,17 +50,16 @@ describe('logging in to the stand-in', () => {
     await expect(session.listTables()).rejects.toThrow(/expired/);
   });
 
-  test('takes an endpoint as the console shows it, and keys with stray spaces', async () => {
-    const standIn = await standInWith();
-    const endpoint = withTarget(standIn, { host: ` http://127.0.0.1:${standIn.port}/api/ `, port: undefined });
+  test('takes a secret that was pasted with a line end', async () => {
+    const { endpoint } = await standInWith();
     const session = await connect({ ...endpoint, password: `${endpoint.password}\n` });
     expect(session.server).toMatchObject({ product: 'MaxCompute', defaultSchema: 'retail' });
     await session.close();
   });
 
-  test('uses HTTPS unless told otherwise, even for a pasted http:// endpoint', async () => {
+  test('uses HTTPS unless told otherwise', async () => {
     const standIn = await standInWith();
-    const endpoint = withTarget(standIn, { host: 'http://127.0.0.1', tls: undefined });
+    const endpoint = withTarget(standIn, { tls: undefined });
     await expect(connect(endpoint)).rejects.toMatchObject({ code: 'tls-unsupported' });
     expect(standIn.requests).toEqual([]);
   });
@@ -69,7 +68,6 @@ describe('logging in to the stand-in', () => {
     ['a wrong secret', {}, (endpoint) => (endpoint.password = 'wrong-secret'), /refused the AccessKey/],
     ['a wrong clock', { clockOffsetMs: 3_600_000 }, () => {}, /clock/],
     ['a wrong project', {}, ({ target }) => (target.database = 'other'), /has no project other/],
-    ['a wrong path', {}, ({ target }) => (target.host += '/v2'), /does not answer as a MaxCompute endpoint/],
     ['a schema in a project without schemas', {}, ({ target }) => (target.schema = 'dwd'), /has no schemas/],
   ])('explains %s', async (_, options, spoil, message) => {
     const { endpoint } = await standInWith(options);

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hostAndPort } from '#shared/engines/address.ts';
 import { cancelled, FormworkError } from '#shared/errors.ts';
+import type { Target } from '#shared/model/connection.ts';
 import { cannotConnect, connectionLost } from '../failures.ts';
 import { connectTimeoutMs, type Endpoint } from '../session.ts';
 import { m } from './messages.ts';
@@ -37,18 +39,16 @@ export async function pause(milliseconds: number, signal?: AbortSignal): Promise
   await sleep(milliseconds, undefined, { signal }).catch(() => Promise.reject(cancelled()));
 }
 
-/** The console shows endpoints as URLs, often with `http://`. Only the TLS setting turns encryption off. */
-function baseUrl({ host, port, tls }: Endpoint['target']): URL {
-  const url = URL.parse(`${tls === false ? 'http' : 'https'}://${host.trim().replace(/^https?:\/\//i, '')}`);
-  if (!url) throw new FormworkError('bad-target', m.notMaxCompute(host));
-  if (port) url.port = String(port);
-  url.pathname = url.pathname.replace(/\/+$/, '') || '/api';
+function baseUrl(target: Target): URL {
+  const url = URL.parse(`${target.tls === false ? 'http' : 'https'}://${hostAndPort(target)}/api`);
+  if (!url) throw new FormworkError('bad-target', m.notMaxCompute(target.host));
   return url;
 }
 
 /** Signed calls to one project. */
 export class RestClient {
   readonly project: string;
+  readonly #target: Target;
   readonly #base: URL;
   readonly #key: AccessKey;
   readonly #securityToken?: string;
@@ -63,6 +63,7 @@ export class RestClient {
       throw new FormworkError(target.user ? 'password-needed' : 'login-refused', m.keyNeeded(target.database));
     }
     this.project = target.database;
+    this.#target = target;
     this.#base = baseUrl(target);
     this.#key = { id: target.user.trim(), secret: password.trim() };
     this.#securityToken = securityToken?.trim();
@@ -108,7 +109,9 @@ export class RestClient {
         if (!(error instanceof NoAnswer)) throw error;
         if (error.sent && !repeatable) throw this.#unknownOutcome(error.message);
         if (call.signal?.aborted) throw cancelled();
-        if (isLast || !passingFailures.has(error.code)) throw this.#unreachable(error);
+        if (isLast || !passingFailures.has(error.code)) {
+          throw (error.sent ? connectionLost : cannotConnect)(this.#target, error.cause);
+        }
       }
       await pause(this.#patience.firstBackoffMs * 2 ** attempt, call.signal);
     }
@@ -135,9 +138,5 @@ export class RestClient {
 
   #unknownOutcome(detail?: string): FormworkError {
     return new FormworkError('connection-lost', m.unknownOutcome(this.project), detail);
-  }
-
-  #unreachable({ cause, sent }: NoAnswer): FormworkError {
-    return (sent ? connectionLost : cannotConnect)({ host: this.#base.hostname, port: Number(this.#base.port) }, cause);
   }
 }

@@ -11,6 +11,17 @@ const suspectBytes = 9 * 1024 * 1024;
  * it is marked for a caller that asked for a preview, and refused to one that asked for everything.
  */
 export function readResult(csv: string, serviceRowLimit: number, maxRows?: number): RowSet {
+  // Commands such as DESC answer in plain lines, with no quoted header.
+  if (csv.trim() && !csv.startsWith('"')) {
+    return {
+      columns: ['result'],
+      rows: csv
+        .trimEnd()
+        .split('\n')
+        .map((line) => [line]),
+      truncated: false,
+    };
+  }
   const [columns = [], ...lines] = Papa.parse<string[]>(csv.replace(/\n$/, ''), { delimiter: ',', newline: '\n' }).data;
   const mayBeCut = lines.length >= serviceRowLimit || Buffer.byteLength(csv) >= suspectBytes;
   if (mayBeCut && maxRows === undefined) throw new FormworkError('result-too-large', m.resultTooLarge(serviceRowLimit));

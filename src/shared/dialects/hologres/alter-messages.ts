@@ -41,10 +41,6 @@ export const m = {
     en: `${table} has logical partitions, which need Hologres 3.1; this instance has ${version}. Use physical partitions, or upgrade the instance.`,
     zh: `${table} 使用了逻辑分区，需要 Hologres 3.1 及以上版本，而当前实例为 ${version}。请改用物理分区，或升级实例。`,
   }),
-  dynamicTables: (table: string, version: string) => ({
-    en: `As a materialized view, ${table} becomes a dynamic table, which needs Hologres 3.1; this instance has ${version}. Publish it as a view or a table, or upgrade the instance.`,
-    zh: `${table} 发布为物化视图时会创建为 Dynamic Table，需要 Hologres 3.1 及以上版本，而当前实例为 ${version}。请改为发布视图或物理表，或升级实例。`,
-  }),
   rowsExpire: (seconds: string) => ({
     en: `Hologres will delete rows that were written more than ${seconds} seconds ago, those already there included.`,
     zh: `Hologres 会删除写入时间超过 ${seconds} 秒的数据，已有数据也不例外。`,

@@ -90,11 +90,11 @@ function alter(change: TableChange, context: AlterContext, server: ServerVersion
   }
 }
 
-function versionFindings({ name, type, options }: PhysicalTable, server: ServerVersion): Finding[] {
-  const needsDynamicTable = type === 'materialized-view' && !options.realTime;
-  if (!(needsDynamicTable || options.logicalPartitions) || isAtLeast(server, 3, 1)) return [];
-  const text = (needsDynamicTable ? m.dynamicTables : m.logicalPartitions)(name, server.version);
-  return [{ code: 'version-too-old', severity: 'error', text }];
+function versionFindings({ name, options }: PhysicalTable, server: ServerVersion): Finding[] {
+  if (!options.logicalPartitions || isAtLeast(server, 3, 1)) return [];
+  return [
+    { code: 'version-too-old', severity: 'error', field: 'options', text: m.logicalPartitions(name, server.version) },
+  ];
 }
 
 export const hologresAlter: AlterRulesFor = (server) => ({
