@@ -1,3 +1,17 @@
+import { dialects } from '#shared/dialects/registry.ts';
+import { mirrorScripts } from '#shared/mirror/scripts.ts';
 import type { Handlers } from '../service/handlers.ts';
+import { associateByName } from './associate-by-name.ts';
 
-export const handlers: Handlers<'mirrors'> = {};
+export const handlers: Handlers<'mirrors'> = {
+  associate: (request, { project }) => project.write(() => associateByName(project, request)),
+  scripts: ({ query, batchDialect, fallbackOptions }, { project }) =>
+    project.read(() => {
+      const catalog = {
+        tables: project.documents.summaries('table'),
+        findTable: project.tableFinder(),
+        fallbackOptions,
+      };
+      return mirrorScripts(query, catalog, dialects[batchDialect]);
+    }),
+};

@@ -88,10 +88,6 @@ export const m = {
     zh: `${name} 已出现在第 ${line} 行。`,
   }),
   fieldCells: { en: 'Write name||TYPE||description.', zh: '请按“字段名||类型||描述”的格式填写。' },
-  badType: (type: string) => ({
-    en: `“${type}” is not a type. Try one such as VARCHAR, BIGINT or DECIMAL(12,2).`,
-    zh: `“${type}”不是有效的类型。可以使用 VARCHAR、BIGINT、DECIMAL(12,2) 等。`,
-  }),
   fieldExists: (name: string) => ({ en: `There is already a field ${name}.`, zh: `字段 ${name} 已存在。` }),
   tooManyLines: (most: number) => ({
     en: `A table has at most ${most.toLocaleString('en')} fields, and there are more lines than that.`,
@@ -118,17 +114,13 @@ export const m = {
     en: `${name} could be ${candidates.join(' or ')}. Write its schema too.`,
     zh: `${name} 可能是 ${candidates.join(' 或 ')}，请写明 schema。`,
   }),
-  noConnector: (table: string) => ({
-    en: `Flink does not know how to reach ${table}. Give that table a Flink connector and its options.`,
-    zh: `Flink 无法访问 ${table}。请为该表填写 Flink 连接器及其参数。`,
-  }),
   streamInBatch: (table: string) => ({
     en: `${table} is a streaming table, so the batch script would not read the offline data. Use a mirror of it instead.`,
     zh: `${table} 是实时表，批处理脚本不会读到对应的离线数据。请改用它的镜像表。`,
   }),
   writesMirror: (mirror: string) => ({
-    en: `${mirror} cannot be written to as it is. Link each field that is written to a stored column of its own, with no expression.`,
-    zh: `无法写入 ${mirror}。请将写入的每个字段各自关联到一个物理字段，且不使用表达式。`,
+    en: `To insert into ${mirror}, link each field to a stored column of its own, and give every field in order, with no column or partition list.`,
+    zh: `写入 ${mirror} 时，每个字段须各自关联一个物理字段，并按顺序给出全部字段，不能带字段列表或分区子句。`,
   }),
   flinkWindow: (engine: string) => ({
     en: `${engine} has no window table functions such as TUMBLE. Run the batch script on Flink, or group by a truncated time.`,

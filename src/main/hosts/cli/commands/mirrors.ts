@@ -1,3 +1,120 @@
-import type { CommandGroup } from '../command.ts';
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Association } from '#shared/api/mirrors.ts';
+import { dialectIds, type DialectId } from '#shared/dialects/ids.ts';
+import { FormworkError, messageOf } from '#shared/errors.ts';
+import type { LinkChange } from '#shared/mirror/associate.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import { mirrorSides, type MirrorSide, type Options } from '#shared/model/table.ts';
+import { countOf } from '#shared/text.ts';
+import { m } from '../../../mirrors/messages.ts';
+import { alignColumns, print, projectCommand, withProject, type CommandGroup, type CommonOptions } from '../command.ts';
 
-export const mirrorsCommands: CommandGroup = () => {};
+const modes = ['streaming', 'batch'] as const;
+
+async function readTextFile(path: string): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(
+      await (path === '-' ? buffer(process.stdin) : readFile(path)),
+    );
+  } catch (error) {
+    throw new FormworkError('unreadable-file', m.unreadable(path), messageOf(error));
+  }
+}
+
+function addPair(pair: string, earlier: Options = {}): Options {
+  const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+  if (!key) throw new InvalidArgumentError('Write KEY=VALUE.');
+  return { ...earlier, [key]: value };
+}
+
+function listFindings(findings: Finding[]): { code: string; severity: string; message: string }[] {
+  return findings.map(({ code, severity, text }) => ({ code, severity, message: text.en }));
+}
+
+function listChanges(changes: LinkChange[]): Record<string, string | null>[] {
+  return changes.map(({ fieldName, side, before = null, after = null }) => ({ field: fieldName, side, before, after }));
+}
+
+function warn(findings: Finding[]): void {
+  for (const { severity, text, code } of findings) process.stderr.write(`${severity}: ${text.en} [${code}]\n`);
+}
+
+function describe({ name, created, tables, fields, replaced, suggestions }: Association): string[] {
+  const cell = ({ source, quality }: Association['fields'][number][MirrorSide]): string =>
+    source === null ? '-' : quality === 'exact' ? source : `${source} (${quality})`;
+  return [
+    `${created ? 'Created' : 'Associated'} ${name} with ${countOf(fields.length, 'field')}.`,
+    ...alignColumns([
+      ['field', 'type', tables.streaming, tables.offline],
+      ...fields.map((field) => [field.name, field.type, ...mirrorSides.map((side) => cell(field[side]))]),
+    ]),
+    ...replaced.map(({ fieldName, side, before }) => `${fieldName} no longer reads ${before} of ${tables[side]}.`),
+    ...suggestions.map(
+      ({ fieldName, side, after }) => `${fieldName} may be ${after} of ${tables[side]}. Use --links to link them.`,
+    ),
+  ];
+}
+
+async function mirror(
+  path: string,
+  name: string,
+  options: CommonOptions & Record<MirrorSide, string> & { links?: string },
+): Promise<void> {
+  const links = options.links === undefined ? undefined : await readTextFile(options.links);
+  await withProject(path, async ({ api }) => {
+    const result = await api.mirrors.associate({ name, streaming: options.streaming, offline: options.offline, links });
+    const { replaced, suggestions, findings } = result;
+    const lists = { replaced: listChanges(replaced), suggestions: listChanges(suggestions) };
+    print(options, { ...result, ...lists, findings: listFindings(findings) }, () => describe(result));
+    if (!options.json) warn(findings);
+  });
+}
+
+interface ScriptOptions extends CommonOptions {
+  query?: string;
+  file?: string;
+  mode?: (typeof modes)[number];
+  batchDialect: DialectId;
+  option?: Options;
+}
+
+async function scripts(path: string, options: ScriptOptions, command: Command): Promise<void> {
+  const query = options.file === undefined ? options.query : await readTextFile(options.file);
+  if (query === undefined) command.error('error: give the query with --query or --file');
+  await withProject(path, async ({ api }) => {
+    const both = await api.mirrors.scripts({
+      query,
+      batchDialect: options.batchDialect,
+      fallbackOptions: options.option,
+    });
+    const chosen = options.mode ? [options.mode] : modes;
+    const findings = [...new Map(chosen.flatMap((mode) => both[mode].findings).map((f) => [f.text.en, f])).values()];
+    const errors = findings.filter(({ severity }) => severity === 'error').map(({ text }) => text);
+    const joined = (language: 'en' | 'zh'): string => errors.map((text) => text[language]).join('\n');
+    if (errors.length > 0) throw new FormworkError('mirror-script', { en: joined('en'), zh: joined('zh') });
+
+    const listed = chosen.map((mode) => [mode, { ...both[mode], findings: listFindings(both[mode].findings) }]);
+    print(options, Object.fromEntries(listed), () => [chosen.map((mode) => both[mode].sql).join('\n\n')]);
+    if (!options.json) warn(findings);
+  });
+}
+
+export const mirrorsCommands: CommandGroup = (program) => {
+  projectCommand(program, 'mirror', 'associate a mirror table with its two tables, creating it if need be')
+    .argument('<name>', 'mirror table')
+    .requiredOption('--streaming <table>', 'its streaming table')
+    .requiredOption('--offline <table>', 'its offline table')
+    .option('--links <file>', '"mirror, streaming, offline" lines, in place of equal names; - is standard input')
+    .action(mirror);
+  projectCommand(program, 'scripts', 'turn one query against mirror tables into a streaming and a batch script')
+    .addOption(new Option('--query <sql>', 'the query').conflicts('file'))
+    .option('--file <file>', 'a file that holds the query; - is standard input')
+    .addOption(new Option('--mode <mode>', 'print this script only').choices(modes))
+    .addOption(
+      new Option('--batch-dialect <dialect>', 'engine of the batch script').choices(dialectIds).default('flink'),
+    )
+    .option('--option <key=value>', 'Flink option for offline tables with no connector; {table} is the name', addPair)
+    .action(scripts);
+};

@@ -1,0 +1,17 @@
+import type { Catalogue } from '#shared/text.ts';
+
+export const m = {
+  notAMirror: (name: string) => ({
+    en: `${name} exists and is not a mirror table. Choose another name for the mirror.`,
+    zh: `${name} 已存在且不是镜像表，请为镜像表换一个名称。`,
+  }),
+  noTable: (name: string) => ({
+    en: `The project has no table ${name}. Check the name, or import the table first.`,
+    zh: `项目中没有表 ${name}。请检查名称，或先导入该表。`,
+  }),
+  unreadable: (path: string) => ({
+    en: `${path} cannot be read. Check that it exists and is saved as UTF-8 text.`,
+    zh: `无法读取 ${path}。请确认文件存在，且以 UTF-8 编码保存。`,
+  }),
+  associate: (name: string) => ({ en: `Associate ${name}`, zh: `关联 ${name}` }),
+} satisfies Catalogue;

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { mirrorDescriptionProblem, mirrorNameProblem } from '#shared/mirror/checks.ts';
+  import { project, t } from '../state/index.ts';
+  import { Dialog, Field, TextArea, TextInput, type DialogProps } from '../ui/index.ts';
+  import { edit } from './edits.ts';
+  import { m } from './messages.ts';
+  import type { MirrorView } from './view.svelte.ts';
+
+  const { view, close }: { view: MirrorView } & DialogProps = $props();
+  const old = untrack(() => view.mirror);
+  let typedName = $state(old.name);
+  let displayName = $state(old.displayName ?? '');
+  let comment = $state(old.comment ?? '');
+
+  const name = $derived(typedName.trim());
+  const taken = $derived(
+    project.tables.some(
+      (table) =>
+        table.id !== old.id &&
+        table.workspaceId === old.workspaceId &&
+        table.schema === old.schema &&
+        table.name.toLowerCase() === name.toLowerCase(),
+    ),
+  );
+  const nameProblem = $derived(mirrorNameProblem(name) ?? (taken && name !== old.name ? m.nameTaken(name) : undefined));
+  const commentProblem = $derived(mirrorDescriptionProblem(comment));
+
+  async function save(): Promise<void> {
+    const details = { name, displayName: displayName.trim() || undefined, comment: comment.trim() || undefined };
+    if (await edit(view, m.editDetails, (mirror) => ({ ...mirror, ...details }))) close();
+  }
+</script>
+
+<Dialog
+  title={t(m.editDetails)}
+  submitLabel={t(m.ok)}
+  canSubmit={!nameProblem && !commentProblem}
+  onsubmit={save}
+  onclose={close}
+>
+  <Field label={t(m.name)} error={nameProblem && t(nameProblem)}><TextInput bind:value={typedName} mono /></Field>
+  <Field label={t(m.displayName)}><TextInput bind:value={displayName} /></Field>
+  <Field label={t(m.description)} error={commentProblem && t(commentProblem)}>
+    <TextArea bind:value={comment} rows={4} />
+  </Field>
+</Dialog>

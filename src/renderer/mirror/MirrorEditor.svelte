@@ -1,0 +1,122 @@
+<script lang="ts">
+  import Link from '@lucide/svelte/icons/link-2';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import PanelRight from '@lucide/svelte/icons/panel-right';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Search from '@lucide/svelte/icons/search';
+  import SquareTerminal from '@lucide/svelte/icons/square-terminal';
+  import Unlink from '@lucide/svelte/icons/unlink';
+  import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import { untrack } from 'svelte';
+  import { layout, project, runCommand, t, type EditorProps } from '../state/index.ts';
+  import { Button, IconButton, KindIcon, Menu, StateBadge, TextInput } from '../ui/index.ts';
+  import { addFieldItems, chooseTables, editDetails, linkAutomatically, linkInBatch } from './actions.ts';
+  import { m } from './messages.ts';
+  import MirrorCanvas from './MirrorCanvas.svelte';
+  import { viewOf } from './view.svelte.ts';
+
+  const { id, reveal }: EditorProps = $props();
+  const view = viewOf(untrack(() => id));
+  const linkable = $derived(view.mirror.columns.length > 0 && Object.keys(view.sources).length > 0);
+
+  $effect(() => {
+    const { itemId, field } = reveal ?? {};
+    if (!view.loaded) return;
+    untrack(() => {
+      if (itemId) view.reveal(itemId);
+      else if (field === 'name' || field === 'comment') editDetails(view);
+    });
+  });
+
+  // A link left half made must not be finished by the first click after coming back.
+  $effect(() => () => (view.picked = {}));
+
+  function toggleUnlinked(): void {
+    view.unlinkedOnly = !view.unlinkedOnly;
+    view.rewind();
+  }
+</script>
+
+<div class="editor">
+  <div class="toolbar heading">
+    <KindIcon kind="mirror" />
+    <h1 class="mono truncate">{view.mirror.name}</h1>
+    <StateBadge state={project.table(id)?.state ?? 'draft'} />
+    <span class="muted truncate description" title={view.mirror.comment}>{view.mirror.comment}</span>
+    <IconButton icon={Pencil} size="sm" label={t(m.editDetails)} onclick={() => editDetails(view)} />
+    <span class="grow"></span>
+    <div class="filter">
+      <TextInput
+        bind:value={view.filter}
+        type="search"
+        icon={Search}
+        label={t(m.filter)}
+        placeholder={t(m.filter)}
+        oninput={() => view.rewind()}
+      />
+    </div>
+    <IconButton icon={Unlink} label={t(m.unlinkedOnly)} pressed={view.unlinkedOnly} onclick={toggleUnlinked} />
+    <IconButton
+      icon={PanelRight}
+      label={t(m.preview)}
+      pressed={layout.isPanelShown('mirror.preview')}
+      onclick={() => layout.togglePanel('mirror.preview')}
+    />
+  </div>
+  <div class="toolbar actions">
+    <Menu label={t(m.addFields)} icon={Plus} variant="ghost" size="sm" items={() => addFieldItems(view)}>
+      {t(m.addFields)}
+    </Menu>
+    <Button variant="ghost" size="sm" icon={Link} onclick={() => chooseTables(view)}>{t(m.selectTables)}</Button>
+    <Button variant="ghost" size="sm" icon={WandSparkles} disabled={!linkable} onclick={() => linkAutomatically(view)}>
+      {t(m.automatic)}
+    </Button>
+    <Button variant="ghost" size="sm" icon={ListChecks} disabled={!linkable} onclick={() => linkInBatch(view)}>
+      {t(m.batch)}
+    </Button>
+    <span class="grow"></span>
+    <Button variant="ghost" size="sm" icon={SquareTerminal} onclick={() => runCommand('mirror.query')}>
+      {t(m.query)}
+    </Button>
+  </div>
+  {#if view.loaded}<MirrorCanvas {view} />{/if}
+</div>
+
+<style>
+  .editor {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    height: 100%;
+  }
+
+  .heading {
+    gap: 6px;
+    height: 40px;
+    border-bottom: 0;
+  }
+
+  h1 {
+    flex: 0 1 auto;
+    font-size: var(--text-md);
+  }
+
+  .description {
+    flex: 0 1000 auto;
+  }
+
+  .filter {
+    flex: none;
+    width: 148px;
+  }
+
+  .actions {
+    align-items: start;
+    height: 30px;
+    padding-left: var(--space-1);
+    overflow-x: auto;
+    scrollbar-width: none;
+  }
+</style>

@@ -1,0 +1,51 @@
+import type { Dialect } from '../dialects/dialect.ts';
+import { tokenize, type Token } from '../sql/tokenizer.ts';
+
+/** Each statement ends at its last token, since a comment after it would swallow the semicolon. */
+export function splitStatements(sql: string): string[] {
+  const statements: string[] = [];
+  let [start, end] = [0, 0];
+  for (const token of tokenize(`${sql}\n;`)) {
+    if (token.key !== ';') end = token.end;
+    else {
+      if (end > start) statements.push(sql.slice(start, end).trim());
+      start = token.end;
+    }
+  }
+  return statements;
+}
+
+/** Puts Flink's quoted names and its strings into another engine's quotes. */
+export function requote(sql: string, dialect: Dialect): string {
+  let [result, position] = ['', 0];
+  for (const { kind, value, start, end } of tokenize(sql)) {
+    if (kind !== 'quoted' && kind !== 'string') continue;
+    result += sql.slice(position, start) + (kind === 'quoted' ? dialect.quoteName(value) : dialect.quoteText(value));
+    position = end;
+  }
+  return result + sql.slice(position);
+}
+
+/** The token before which a `WITH` clause goes. Hive's stands before `INSERT`; the others' stands before the query. */
+function queryStart(tokens: Token[], dialect: Dialect): number {
+  const first = tokens[0]?.key;
+  if (first === '(' || (first === 'INSERT' && dialect.family === 'hive')) return 0;
+  let depth = 0;
+  const found = tokens.findIndex(({ key }) => {
+    depth += key === '(' ? 1 : key === ')' ? -1 : 0;
+    return depth === 0 && (key === 'SELECT' || key === 'WITH');
+  });
+  return Math.max(found, 0);
+}
+
+/** Defines tables in the statement's own `WITH` clause, so that running it creates nothing in the database. */
+export function withCommonTables(sql: string, tables: { name: string; select: string }[], dialect: Dialect): string {
+  if (tables.length === 0) return sql;
+  const definitions = tables.map(({ name, select }) => `${dialect.quoteName(name)} AS (\n${select}\n)`).join(',\n');
+  const tokens = tokenize(sql, dialect.lexis);
+  const index = queryStart(tokens, dialect);
+  const [first, second] = [tokens[index], tokens[index + 1]];
+  if (first?.key !== 'WITH') return `${sql.slice(0, first?.start)}WITH ${definitions}\n${sql.slice(first?.start)}`;
+  const { end } = second?.key === 'RECURSIVE' ? second : first;
+  return `${sql.slice(0, end)} ${definitions},\n${sql.slice(end).trimStart()}`;
+}
