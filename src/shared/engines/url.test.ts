@@ -24,6 +24,10 @@ test.each([
   ['jdbc:postgresql://h/d?user=ann&password=x&sslmode=require', { password: 'x', target: { user: 'ann', tls: true } }],
   ['postgres://h/d?ca=/etc/ca.pem', { caFile: '/etc/ca.pem', target: { tls: true } }],
   ['dws://h?schemaMap=dwd=dwd_dev,dws:dws_dev', { target: { schemaMap: { dwd: 'dwd_dev', dws: 'dws_dev' } } }],
+  [
+    'jdbc:hive2://h/db;principal=hive/_HOST@R',
+    { target: { host: 'h', options: { auth: 'kerberos', principal: 'hive/_HOST@R' } } },
+  ],
   ['jdbc:hive2://h:10000/db;ssl=true', { engine: 'hive', target: { database: 'db', tls: true } }],
 ])('reads %s', (url, expected) => {
   expect(parseTargetUrl(url)).toMatchObject(expected);

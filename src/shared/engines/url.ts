@@ -66,7 +66,9 @@ function applyParameter(parsed: ParsedUrl, engine: EngineDescriptor, name: strin
     const choices = option.choices?.map((choice) => choice.value);
     const chosen = choices ? choices.find((choice) => choice.toLowerCase() === value.toLowerCase()) : value;
     if (chosen === undefined) throw new FormworkError('bad-url', m.badChoice(option.key, choices ?? []));
-    target.options = { ...target.options, [option.key]: chosen };
+    // A principal implies Kerberos, unless the URL says otherwise.
+    const implied = option.when && { [option.when.key]: option.when.values[0] ?? '' };
+    target.options = { ...implied, ...target.options, [option.key]: chosen };
   } else if (engine.hasSchemas && ['schema', 'currentschema'].includes(key)) target.schema = value || undefined;
   else if (key === 'schemamap') target.schemaMap = parseSchemaMap(value);
   else if (['tls', 'ssl', 'usessl', 'sslmode', 'ssl-mode'].includes(key)) target.tls = isOn(value);
