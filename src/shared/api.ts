@@ -6,6 +6,11 @@ import type { Method } from './api/method.ts';
 import { mirrorsApi } from './api/mirrors.ts';
 import { projectApi, type ProjectChanged } from './api/project.ts';
 import { publishApi } from './api/publish.ts';
+import { mappingsApi } from './api/mappings.ts';
+import { jobsApi } from './api/jobs.ts';
+import { copyApi } from './api/copy.ts';
+import { runsApi } from './api/runs.ts';
+import { planningApi } from './api/planning.ts';
 import { transferApi } from './api/transfer.ts';
 import { versionsApi } from './api/versions.ts';
 
@@ -19,6 +24,11 @@ export const contract = {
   publish: publishApi,
   mirrors: mirrorsApi,
   lineage: lineageApi,
+  mappings: mappingsApi,
+  jobs: jobsApi,
+  copy: copyApi,
+  runs: runsApi,
+  planning: planningApi,
 } satisfies Record<string, Record<string, Method>>;
 
 export type Contract = typeof contract;

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { publishSchema } from '../publish/schema.ts';
+import { runsSchema } from '../runs/schema.ts';
 
 export type Migration = (db: Database) => void;
 
@@ -44,4 +45,4 @@ const firstFormat = `
 `;
 
 /** Entry N takes a file from format N to N + 1. A released entry never changes. */
-export const migrations: Migration[] = [(db) => db.exec(firstFormat + publishSchema)];
+export const migrations: Migration[] = [(db) => db.exec(firstFormat + publishSchema + runsSchema)];

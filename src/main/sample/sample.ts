@@ -1,17 +1,18 @@
 import { arrangedDiagram } from '#shared/diagram/arrange.ts';
 import { put, type DocumentChange } from '#shared/documents/change.ts';
 import type { Id } from '#shared/model/id.ts';
+import { sampleJobs } from './jobs.ts';
+import { sampleMappings } from './mappings.ts';
+import { samplePlanning } from './planning.ts';
 import { retailWarehouse } from './retail.ts';
 
 export function sampleContents(workspaceId: Id): DocumentChange[] {
   const { folders, tables } = retailWarehouse(workspaceId);
-  const diagram = arrangedDiagram(
-    'Sales star',
-    tables.filter(({ kind }) => ['dimension', 'fact', 'aggregate'].includes(kind)),
-  );
+  const star = tables.filter(({ kind }) => ['dimension', 'fact', 'aggregate'].includes(kind));
   return [
     ...folders.map((folder) => put('folder', folder)),
     ...tables.map((table) => put('table', table)),
-    put('diagram', diagram),
+    put('diagram', arrangedDiagram('Sales star', star)),
+    ...[samplePlanning, sampleMappings, sampleJobs].flatMap((part) => part(tables)),
   ];
 }

@@ -29,4 +29,9 @@ export const handlerModules: { [A in Area]: () => Promise<{ handlers: Handlers<A
   publish: () => import('../publish/handlers.ts'),
   mirrors: () => import('../mirrors/handlers.ts'),
   lineage: () => import('../lineage/handlers.ts'),
+  mappings: () => import('../mappings/handlers.ts'),
+  jobs: () => import('../jobs/handlers.ts'),
+  copy: () => import('../copy/handlers.ts'),
+  runs: () => import('../runs/handlers.ts'),
+  planning: () => import('../planning/handlers.ts'),
 };

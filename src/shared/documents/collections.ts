@@ -1,9 +1,12 @@
+import type { Job, JobSummary } from '../job/job.ts';
+import type { Mapping, MappingSummary } from '../mapping/mapping.ts';
 import type { Connection } from '../model/connection.ts';
 import type { Diagram } from '../model/diagram.ts';
 import type { Id } from '../model/id.ts';
 import type { Table } from '../model/table.ts';
 import type { TableState } from '../model/version.ts';
 import type { Folder, Workspace } from '../model/workspace.ts';
+import type { Definition } from '../planning/definition.ts';
 
 /** Everything a modeler edits is a document in one of these collections. */
 export interface Documents {
@@ -12,6 +15,9 @@ export interface Documents {
   table: Table;
   connection: Connection;
   diagram: Diagram;
+  mapping: Mapping;
+  job: Job;
+  definition: Definition;
 }
 
 export type Collection = keyof Documents;
@@ -26,9 +32,11 @@ export interface TableSummary extends Pick<
 }
 
 /** What lists show. The UI holds every summary, and loads a whole document when it is opened. */
-export interface Summaries extends Pick<Documents, 'workspace' | 'folder' | 'connection'> {
+export interface Summaries extends Pick<Documents, 'workspace' | 'folder' | 'connection' | 'definition'> {
   table: TableSummary;
   diagram: Pick<Diagram, 'id' | 'name'>;
+  mapping: MappingSummary;
+  job: JobSummary;
 }
 
 export type SummaryLists = { [C in Collection]: Summaries[C][] };

@@ -1,3 +1,5 @@
+import { summarizeJob } from '../job/job.ts';
+import { summarizeMapping } from '../mapping/mapping.ts';
 import type { Table } from '../model/table.ts';
 import type { TableState } from '../model/version.ts';
 import type { Collection, Documents, Summaries } from './collections.ts';
@@ -10,6 +12,9 @@ const summarizers: { [C in Collection]: (document: Documents[C], stateOf: StateO
   workspace: whole,
   folder: whole,
   connection: whole,
+  definition: whole,
+  mapping: summarizeMapping,
+  job: summarizeJob,
   diagram: ({ id, name }) => ({ id, name }),
   table: (table, stateOf) => {
     const { id, workspaceId, folderId, kind, schema, name, displayName, columns } = table;

@@ -7,6 +7,10 @@ import { lineageCommands } from './commands/lineage.ts';
 import { mirrorsCommands } from './commands/mirrors.ts';
 import { projectCommands } from './commands/project.ts';
 import { publishCommands } from './commands/publish.ts';
+import { mappingsCommands } from './commands/mappings.ts';
+import { runsCommands } from './commands/runs.ts';
+import { copyCommands } from './commands/copy.ts';
+import { planningCommands } from './commands/planning.ts';
 import { transferCommands } from './commands/transfer.ts';
 
 const groups = [
@@ -17,6 +21,10 @@ const groups = [
   publishCommands,
   mirrorsCommands,
   lineageCommands,
+  mappingsCommands,
+  runsCommands,
+  copyCommands,
+  planningCommands,
 ];
 
 function report(error: unknown): void {
