@@ -35,10 +35,10 @@
   }
 </script>
 
-<header class="hstack">
+<div class="section-heading">
   <h2 class="grow">{t(m.diagrams)}</h2>
   <IconButton icon={Plus} label={t(m.newDiagram)} onclick={() => createDiagram()} />
-</header>
+</div>
 <ul aria-label={t(m.diagrams)}>
   <li>
     <button
@@ -72,12 +72,6 @@
 {/if}
 
 <style>
-  header {
-    flex: none;
-    height: var(--bar-height);
-    padding: 0 var(--space-2);
-  }
-
   ul {
     padding: 0 var(--space-2) var(--space-2) 0;
     overflow: auto;

@@ -30,7 +30,13 @@ export default {
     },
   ],
   commands: [
-    { id: 'diagram.new', label: m.newDiagram, icon: Network, run: async () => (await library()).createDiagram() },
+    {
+      id: 'diagram.new',
+      menu: 'model',
+      label: m.newDiagram,
+      icon: Network,
+      run: async () => (await library()).createDiagram(),
+    },
     {
       id: 'diagram.fromTables',
       label: m.showOnDiagram,

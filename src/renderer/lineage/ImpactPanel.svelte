@@ -1,10 +1,11 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
+  import Pointer from '@lucide/svelte/icons/mouse-pointer-click';
   import type { Affected } from '#shared/lineage/impact.ts';
   import { directions } from '#shared/lineage/trace.ts';
   import { m as canvasWords } from '../canvas/messages.ts';
   import { findTable, t, tabs } from '../state/index.ts';
-  import { IconButton } from '../ui/index.ts';
+  import { EmptyState, IconButton } from '../ui/index.ts';
   import ImpactList from './ImpactList.svelte';
   import type { LineageView } from './lineage-view.svelte.ts';
   import { m } from './messages.ts';
@@ -35,7 +36,7 @@
       <ImpactList title={t(m[direction])} tables={lineage.traced.impact[direction]} onpick={goTo} />
     {/each}
   {:else}
-    <p class="faint">{t(m.hint)}</p>
+    <EmptyState icon={Pointer} title={t(m.selectTable)} hint={t(m.hint)} />
   {/if}
   {#if lineage.subjectId}
     <ul class="faint">
@@ -54,12 +55,8 @@
     border-left: var(--hairline);
   }
 
-  p,
   ul {
     padding: var(--space-3);
-  }
-
-  ul {
     margin-top: auto;
     font-size: var(--text-xs);
   }

@@ -8,7 +8,7 @@ export default {
     { kind: 'lineage', icon: Workflow, title: () => t(m.lineage), component: () => import('./LineageTab.svelte') },
   ],
   commands: [
-    { id: 'lineage.overview', label: m.showOverview, icon: Workflow, run: () => showLineage() },
+    { id: 'lineage.overview', menu: 'view', label: m.showOverview, icon: Workflow, run: () => showLineage() },
     {
       id: 'lineage.open',
       label: m.showLineage,

@@ -27,9 +27,10 @@ export const m = {
     en: 'Give a table a defining query, or associate a mirror table, and its sources appear here.',
     zh: '为表填写定义查询，或关联镜像表之后，数据来源就会显示在这里。',
   },
+  selectTable: { en: 'Select a table', zh: '请选择一张表' },
   hint: {
-    en: 'Select a table or a column to see where its data comes from and goes to. Double-click a table for its columns.',
-    zh: '选择表或字段，查看数据的来源与去向。双击表可查看字段级血缘。',
+    en: 'See where its data comes from and goes to. Double-click it for its columns.',
+    zh: '查看数据的来源与去向，双击可查看字段级血缘。',
   },
   values: { en: 'Gives values', zh: '提供取值' },
   conditions: { en: 'Joins, filters or groups', zh: '关联、过滤或分组' },
