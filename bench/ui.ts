@@ -5,9 +5,15 @@ import { Workbench } from '#tests/e2e/pages/workbench.ts';
 import { race, report, runs, scratch } from './measure.ts';
 import { saveProject, usualTables } from './usual-schema.ts';
 
+process.setMaxListeners(0);
 const folder = scratch();
 const browser = await launchChromium();
-const start = (path) => startInBrowser(browser, path, process.env, () => {});
+
+async function start(path) {
+  const host = await startInBrowser(browser, path, process.env, () => {});
+  process.once('exit', () => host.server.kill());
+  return host;
+}
 
 async function project(count) {
   const tables = usualTables({ tables: count });
@@ -36,7 +42,7 @@ async function timeKey(page, key, selector, text) {
   await page.evaluate(
     ([selector, text]) => {
       const holds = () =>
-        [...document.querySelectorAll(selector)].some((found) => (found.value ?? found.textContent).match(text));
+        [...document.querySelectorAll(selector)].some((found) => (found.value || found.textContent).match(text));
       if (holds()) throw new Error(`${selector} already holds ${text}`);
       window.timed = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error(`${selector} never held ${text}`)), 10_000);
