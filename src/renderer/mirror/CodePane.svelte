@@ -6,7 +6,7 @@
   import type { Finding } from '#shared/model/finding.ts';
   import type { TableKind } from '#shared/model/table.ts';
   import { t, tabs } from '../state/index.ts';
-  import { CodeView, CopyButton, download, FindingList, IconButton, KindIcon } from '../ui/index.ts';
+  import { CodeView, download, FindingList, IconButton, KindIcon } from '../ui/index.ts';
   import { m } from './messages.ts';
 
   interface Props {
@@ -35,7 +35,6 @@
     <span class="caption truncate grow">{title}</span>
     {@render children?.()}
     {#if errors.length === 0}
-      <CopyButton text={sql} />
       <IconButton icon={Download} label={t(m.save)} size="sm" onclick={() => download(fileName, sql)} />
     {/if}
   </div>

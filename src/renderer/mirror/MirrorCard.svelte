@@ -10,6 +10,7 @@
   import { project, t, tabs } from '../state/index.ts';
   import { Button, IconButton, kindLooks, Menu, showMenu } from '../ui/index.ts';
   import { addFieldItems, rowItems } from './actions.ts';
+  import Anchors from './Anchors.svelte';
   import { isUnlinked } from './board.ts';
   import CardRow from './CardRow.svelte';
   import CardScrollbar from './CardScrollbar.svelte';
@@ -65,6 +66,7 @@
 </script>
 
 <LaneCaption {lane} {detail} />
+<Anchors {lane} rowCount={rows.length} />
 <TableCard kind={table.kind} title={qualifiedName(table)} subtitle={table.displayName} class="mirror-card nopan">
   {#snippet actions()}
     {#if lane === 'mirror'}

@@ -99,7 +99,8 @@
   }
 
   h1 {
-    flex: 0 1 auto;
+    flex: none;
+    max-width: 40%;
     font-size: var(--text-md);
   }
 

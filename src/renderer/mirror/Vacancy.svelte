@@ -4,6 +4,7 @@
   import { t } from '../state/index.ts';
   import { Button, KindIcon } from '../ui/index.ts';
   import { chooseTables } from './actions.ts';
+  import Anchors from './Anchors.svelte';
   import LaneCaption from './LaneCaption.svelte';
   import { m } from './messages.ts';
   import type { CardNode } from './scene.ts';
@@ -13,6 +14,7 @@
 </script>
 
 <LaneCaption lane={side} />
+<Anchors lane={side} rowCount={0} />
 <div class="vstack nopan">
   <KindIcon kind={side === 'streaming' ? side : 'fact'} size={20} />
   <p class="muted">{t(data.view.mirror.associations?.[side] ? m.tableDeleted : m.vacancy(side))}</p>

@@ -52,15 +52,19 @@ export function frameFor({ width, height }: Size): Frame {
 
 export const edgesOfLane: Record<Lane, Side[]> = { streaming: ['right'], mirror: ['left', 'right'], offline: ['left'] };
 
+/** Where lines that end on no row meet a card. */
+export function anchorsOf(rowCount: number): [id: string, y: number][] {
+  return [
+    ['header', rowMiddle(-1)],
+    ['above', card.header],
+    ['below', card.header + rowCount * card.row + footerHeight / 2],
+  ];
+}
+
 /** Handles are placed by arithmetic, so a card that scrolls is never measured and its lines never lag. */
 function handlesOf(view: MirrorView, lane: Lane, width: number): NodeHandle[] {
   const rows = view.rowsInView(lane);
-  const heights = [
-    ['header', rowMiddle(-1)],
-    ['above', card.header],
-    ['below', card.header + rows.length * card.row + footerHeight / 2],
-    ...rows.map(({ id }, index) => [id, rowMiddle(index)] as const),
-  ] as const;
+  const heights = [...anchorsOf(rows.length), ...rows.map(({ id }, index) => [id, rowMiddle(index)] as const)] as const;
   return edgesOfLane[lane].flatMap((side) =>
     heights.map(([id, y], index): NodeHandle => {
       const size = index < 3 ? 0 : handleSize;

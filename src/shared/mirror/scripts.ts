@@ -60,7 +60,10 @@ class ScriptWriter {
     const written = splitStatements(query).map((statement) => this.#statement(statement));
     if (!this.#usesMirror) this.#report('no-mirror', 'error', m.noMirrorInQuery);
     const statements = this.#dialect === flink ? [...this.#declarations(), ...written] : written;
-    const sql = statements.map((statement) => `${statement};`).join('\n\n');
+    // A comment, because only Flink's SQL client knows SET, and a script may be run through its Table API.
+    const mode = this.#side === 'streaming' ? 'streaming' : 'batch';
+    const heading = this.#dialect === flink ? `-- Run with execution.runtime-mode = ${mode}` : '-- Batch script';
+    const sql = `${heading}\n${statements.map((statement) => `${statement};`).join('\n\n')}`;
     return { statements, sql, findings: [...this.#findings.values()] };
   }
 
@@ -164,8 +167,7 @@ class ScriptWriter {
     const tables = [...this.#declared.values()].flatMap(({ table }) =>
       table.kind === 'mirror' ? [] : this.#createTable(table),
     );
-    const mode = this.#side === 'streaming' ? 'streaming' : 'batch';
-    return [`SET 'execution.runtime-mode' = '${mode}'`, ...tables, ...views];
+    return [...tables, ...views];
   }
 }
 
