@@ -1,1 +1,29 @@
-export const runsApi = {};
+import { z } from 'zod';
+import { environments } from '../model/connection.ts';
+import { id } from '../model/table-schema.ts';
+import type { LogLine } from '../plan/record.ts';
+import type { RunRecord, RunSummary } from '../run/record.ts';
+import { method, type Progress } from './method.ts';
+
+/** What every run may be given. */
+export const runSettings = z.object({
+  /** These take the place of the defaults. */
+  parameters: z.record(z.string(), z.string()).default({}),
+  environment: z.enum(environments).optional(),
+});
+export type RunSettings = z.output<typeof runSettings>;
+
+/** Each line of the log arrives once. */
+export interface RunProgress extends Progress {
+  line?: LogLine;
+}
+
+export const runsApi = {
+  /** Runs a mapping or a job by its name or id. A run that fails or is cancelled still returns its record. */
+  start: method(runSettings.extend({ name: z.string() })).returns<RunRecord, RunProgress>(),
+  /** Newest first. */
+  history: method(z.object({ subjectId: id.optional(), limit: z.int().positive().default(200) })).returns<
+    RunSummary[]
+  >(),
+  record: method(z.object({ id: z.int() })).returns<RunRecord>(),
+};

@@ -1,3 +1,67 @@
-import type { CommandGroup } from '../command.ts';
+import { InvalidArgumentError, Option } from 'commander';
+import type { RunProgress } from '#shared/api/runs.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { environments, type Environment } from '#shared/model/connection.ts';
+import { alignColumns, print, projectCommand, withProject, type CommandGroup, type CommonOptions } from '../command.ts';
 
-export const runsCommands: CommandGroup = () => {};
+export function pairsOption(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser(
+    (pair, earlier: Record<string, string> = {}) => {
+      const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      if (!name?.trim() || value === undefined) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+      return { ...earlier, [name.trim()]: value };
+    },
+  );
+}
+
+function printLogLine({ line }: RunProgress): void {
+  if (line) process.stderr.write(`${line.text.en}\n${line.detail ? `${line.detail.replace(/^/gm, '  ')}\n` : ''}`);
+}
+
+interface RunOptions extends CommonOptions {
+  param?: Record<string, string>;
+  env?: Environment;
+}
+
+export const runsCommands: CommandGroup = (program) => {
+  projectCommand(program, 'run', 'run a job or a mapping')
+    .argument('<name>', 'the job or mapping')
+    .addOption(pairsOption('--param <name=value>', 'the value of ${name}'))
+    .addOption(new Option('--env <environment>', 'where connections lead').choices(environments))
+    .action((path: string, name: string, options: RunOptions) =>
+      withProject(path, async ({ api, signal }) => {
+        const request = { name, parameters: options.param, environment: options.env };
+        const { counts, headline, error, log, ...record } = await api.runs.start(request, {
+          signal,
+          onProgress: printLogLine,
+        });
+        const shown = {
+          ...record,
+          ...counts,
+          summary: headline?.en,
+          error: error && { code: error.code, message: error.text.en, detail: error.detail },
+          log: log.map((line) => ({ ...line, text: line.text.en })),
+        };
+        print(options, shown, () => [`${record.name} ${record.status}${headline ? `: ${headline.en}` : '.'}`]);
+        if (error) throw FormworkError.from(error);
+      }),
+    );
+
+  projectCommand(program, 'runs', 'list the runs of jobs and mappings, newest first').action(
+    (path: string, options: CommonOptions) =>
+      withProject(path, async ({ api }) => {
+        const runs = await api.runs.history({});
+        print(options, runs, () =>
+          alignColumns(
+            runs.map((run) => [
+              String(run.id),
+              run.startedAt,
+              run.name,
+              run.status,
+              (run.error?.text ?? run.headline)?.en ?? '',
+            ]),
+          ),
+        );
+      }),
+  );
+};

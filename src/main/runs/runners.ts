@@ -1,0 +1,9 @@
+import type { RunSettings } from '#shared/api/runs.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { RunKind, RunRecord } from '#shared/run/record.ts';
+import type { RunContext } from './record-run.ts';
+
+export type Runner = (id: Id, settings: RunSettings, context: RunContext) => Promise<RunRecord>;
+
+/** Loaded on first use. */
+export const runners: Partial<Record<RunKind, () => Promise<Runner>>> = {};

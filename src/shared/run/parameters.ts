@@ -1,0 +1,73 @@
+import type { Dialect } from '../dialects/dialect.ts';
+import { FormworkError } from '../errors.ts';
+import { tokenize, type Token } from '../sql/tokenizer.ts';
+import { m } from './messages.ts';
+
+export type ParameterValues = Record<string, string>;
+type Quoting = Pick<Dialect, 'family' | 'lexis' | 'quoteName' | 'quoteText'>;
+
+/** Hive's own `${hiveconf:name}` has a colon, and is left to Hive. */
+const placeholder = /\$\{([\w.-]{1,100})\}/g;
+
+export function parameterNames(...texts: (string | undefined)[]): string[] {
+  return [...new Set(texts.flatMap((text = '') => [...text.matchAll(placeholder)].map(([, name = '']) => name)))];
+}
+
+/** Leaves out those in comments. */
+export function sqlParameterNames(sql: string, { lexis }: Pick<Dialect, 'lexis'>): string[] {
+  return [...new Set(tokenize(sql, lexis).flatMap(({ value }) => (value.includes('${') ? parameterNames(value) : [])))];
+}
+
+export function requireParameters(names: string[], values: ParameterValues): void {
+  const missing = names.filter((name) => !Object.hasOwn(values, name));
+  if (missing.length > 0) throw new FormworkError('missing-parameter', m.missingParameters(missing));
+}
+
+/** For names, paths and settings, which whoever uses them still has to quote. */
+export function substituteText(text: string, values: ParameterValues): string {
+  requireParameters(parameterNames(text), values);
+  return text.replace(placeholder, (_, name: string) => values[name] ?? '');
+}
+
+const beforeTableName = new Set(['FROM', 'JOIN', 'INTO', 'TABLE', 'UPDATE', 'EXISTS', 'TRUNCATE', '.']);
+
+function standsForName(tokens: Token[], index: number): boolean {
+  const keyAt = (offset: number): string => tokens[index + offset]?.key ?? '';
+  const fromOfExpression = keyAt(-2) === 'DISTINCT' || (keyAt(-3) === '(' && keyAt(-2) !== 'SELECT');
+  const selectsFrom = keyAt(-1) !== 'FROM' || !fromOfExpression;
+  return keyAt(1) === '.' || (beforeTableName.has(keyAt(-1)) && selectsFrom);
+}
+
+function literal(value: string, { quoteText }: Quoting): string {
+  if (!/^-?(0|[1-9]\d*)(\.\d+)?$/.test(value)) return quoteText(value);
+  // After a minus sign, a bare negative number would start a comment.
+  return value.startsWith('-') ? `(${value})` : value;
+}
+
+/**
+ * Puts values into SQL without letting them be SQL. Within quotes a value is part of that text or name.
+ * Standing alone it is a number or a text, or one name where a table belongs. In `orders_${day}` it is part of the name.
+ */
+export function substituteSql(sql: string, values: ParameterValues, dialect: Quoting): string {
+  if (!sql.includes('${')) return sql;
+  requireParameters(sqlParameterNames(sql, dialect), values);
+  const tokens = tokenize(sql, dialect.lexis);
+
+  function rewrite({ kind, value, start }: Token, index: number): string {
+    // What is between dollar quotes is usually code itself.
+    if (kind === 'string' && sql[start] === '$') return dialect.quoteText(substituteSql(value, values, dialect));
+    const filled = substituteText(value, values);
+    if (kind === 'string') return dialect.quoteText(filled);
+    if (kind === 'quoted') return dialect.quoteName(filled);
+    if (/^\$\{[^}]*\}$/.test(value) && !standsForName(tokens, index)) return literal(filled, dialect);
+    return dialect.quoteName(dialect.family === 'postgres' ? filled.toLowerCase() : filled);
+  }
+
+  let [result, copied] = ['', 0];
+  for (const [index, token] of tokens.entries()) {
+    if (!token.value.includes('${') || parameterNames(token.value).length === 0) continue;
+    result += sql.slice(copied, token.start) + rewrite(token, index);
+    copied = token.end;
+  }
+  return result + sql.slice(copied);
+}
