@@ -25,6 +25,9 @@ export interface Observer {
   progress(update: PublishProgress): void;
 }
 
+/** Failures after which it is known how far the server came. */
+const refusals = new Set(['statement-failed', 'lock-timeout', 'count-mismatch', 'cancelled']);
+
 /** One run of a plan, from its record's first line to its last. */
 export class Execution {
   readonly #setting: Setting;
@@ -70,7 +73,8 @@ export class Execution {
     }
     const done = this.#prepared.works.filter(({ model }) => !failure || this.#finished.has(model.id));
     await this.#readBack(done, !failure);
-    this.#log(failure ? 'error' : 'info', failure ? m.stopped(this.#applied, plan.statements.length) : m.succeeded);
+    if (!failure) this.#log('info', m.succeeded);
+ else this.#log('error', refusals.has(failure.code) ? m.stopped(this.#applied, plan.statements.length) : m.cutOff);
     this.#setting.project.write(() => {
       this.#save();
       this.#records.setVersions(this.#recordId, putInProduction(this.#setting, done, !failure, description));

@@ -32,7 +32,7 @@ function takeItem(items: Item[], live: Item[], [id, field, ...rest]: string[]): 
   });
 }
 
-/** The table with one aspect as the live table has it. Aspects are named as in `compare.ts`. */
+/** The table with one aspect as the live table has it. Aspects are named as the planner's `merge-*.ts` name them. */
 function take(table: PhysicalTable, live: PhysicalTable, aspect: string): PhysicalTable {
   const [head = '', ...rest] = aspect.split(':');
   switch (head) {

@@ -69,6 +69,7 @@ function reordering({ baseline, wanted }: Compared, before: PhysicalColumn[], af
 
 function diffColumns(compared: Compared & { live: PhysicalTable; renamed: PhysicalTable }, engine: Engine): TableDiff {
   const { live, renamed, goal } = compared;
+  if (goal.columns === live.columns) return { early: [], late: [] };
   const goals = new Map(goal.columns.map((column) => [identity(column), column]));
   const existing = new Set(live.columns.map(identity));
   const [drops, alterations, computed]: [PhysicalColumn[], TableChange[], TableChange[]] = [[], [], []];

@@ -104,8 +104,13 @@ function identifyColumns(
   live: PhysicalColumn[],
   { found, model, fold }: Evidence,
 ): PhysicalColumn[] {
-  const claims = new Claims(live, fold);
   const known = found?.columns ?? [];
+  const isUnmoved = ({ id, name }: PhysicalColumn, at: number): boolean =>
+    live[at]?.name === name && (!found || (known[at]?.id === id && known[at]?.name === name));
+  if (wanted.length === live.length && wanted.every(isUnmoved))
+    return live.map((column, at) => Object.assign({}, column, { id: wanted[at]?.id }));
+
+  const claims = new Claims(live, fold);
   const moved = renamedAlready(wanted, known, live, fold);
   for (const { id, name } of known) if (!moved.has(id)) claims.claim(id, claims.named(name));
 

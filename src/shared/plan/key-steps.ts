@@ -37,15 +37,13 @@ function liveKeys({ works, byLiveName, dependents }: Scene): LiveKey[] {
   const reported = new Map(
     dependents.keys.map((incoming) => [keyOf(incoming.table, incoming.key), incoming.key.attributes]),
   );
-  const own = works
-    .filter(isLive)
-    .flatMap((child) =>
-      child.live.foreignKeys.map((key): LiveKey => ({
-        table: nameOf(child.live),
-        key: { ...key, attributes: reported.get(keyOf(child.live, key)) },
-        child,
-      })),
-    );
+  const own = works.filter(isLive).flatMap((child) =>
+    child.live.foreignKeys.map((key): LiveKey => ({
+      table: nameOf(child.live),
+      key: { ...key, attributes: reported.get(keyOf(child.live, key)) },
+      child,
+    })),
+  );
   const others: LiveKey[] = dependents.keys.filter(({ table }) => !byLiveName.has(table));
   return [...own, ...others].map((key) => ({ ...key, parent: byLiveName.get(key.key.table) }));
 }

@@ -63,7 +63,7 @@ function findLiveTables(
 
 /** Swapped names look the same before and after, so with no baseline nothing says which column is which. */
 function swappedColumns({ model, baseline }: Subject): string[] {
-  if (baseline) return [];
+  if (baseline || !model.columns.some((column) => column.formerNames)) return [];
   const formerNames = new Map(model.columns.map((column) => [column.name, column.formerNames ?? []]));
   return [...formerNames].flatMap(([name, former]) =>
     former.some((other) => formerNames.get(other)?.includes(name)) ? name : [],

@@ -154,4 +154,9 @@ export function postgresRules(dialect: Dialect, server: ServerVersion): AlterRul
   };
 }
 
-export const postgresAlter: AlterRulesFor = (server) => postgresRules(dialects.postgres, server);
+export const postgresAlter: AlterRulesFor = (server) => {
+  const rules = postgresRules(dialects.postgres, server);
+  // Under a stricter default, a rebuild would copy from a snapshot taken before it had its lock.
+  const isolation = `SET default_transaction_isolation = 'read committed'`;
+  return { ...rules, preamble: (seconds) => [...(rules.preamble?.(seconds) ?? []), isolation] };
+};
