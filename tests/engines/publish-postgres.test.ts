@@ -112,13 +112,18 @@ describe('what is particular to PostgreSQL', () => {
   it('copies a row that is committed while the rebuild waits for its lock, whatever the default isolation', async () => {
     const rig = makeRig();
     const database = rig.name('strict');
-    await rig.execute(`CREATE DATABASE ${database}`, `ALTER DATABASE ${database} SET default_transaction_isolation = 'repeatable read'`);
+    await rig.execute(
+      `CREATE DATABASE ${database}`,
+      `ALTER DATABASE ${database} SET default_transaction_isolation = 'repeatable read'`,
+    );
     rig.target = server.url.replace(/\w+$/, database);
     const parcel = await publishedParcel(rig, can);
     await rig.session(async (writer) => {
       await writer.execute(`BEGIN; INSERT INTO ${parcel} VALUES (4, 1, 'x')`);
       const rebuilding = rig.publish({ mode: 'rebuild' });
-      await expect.poll(() => rig.rows(`pg_locks WHERE NOT granted AND relation = '${parcel}'::regclass`), { timeout: 25_000 }).toHaveLength(1);
+      await expect
+        .poll(() => rig.rows(`pg_locks WHERE NOT granted AND relation = '${parcel}'::regclass`), { timeout: 25_000 })
+        .toHaveLength(1);
       await writer.execute('COMMIT');
       await rebuilding;
     });

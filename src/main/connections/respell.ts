@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import type { PhysicalIndex, PhysicalTable } from '#shared/dialects/physical.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Baseline } from '#shared/plan/baseline.ts';
-import { byId } from '#shared/plan/compare.ts';
+import { byId } from '#shared/plan/forms.ts';
 
 /**
  * The live table in the modeler's own words, wherever the engine only rewrote them or added its defaults.

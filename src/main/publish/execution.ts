@@ -74,7 +74,7 @@ export class Execution {
     const done = this.#prepared.works.filter(({ model }) => !failure || this.#finished.has(model.id));
     await this.#readBack(done, !failure);
     if (!failure) this.#log('info', m.succeeded);
- else this.#log('error', refusals.has(failure.code) ? m.stopped(this.#applied, plan.statements.length) : m.cutOff);
+    else this.#log('error', refusals.has(failure.code) ? m.stopped(this.#applied, plan.statements.length) : m.cutOff);
     this.#setting.project.write(() => {
       this.#save();
       this.#records.setVersions(this.#recordId, putInProduction(this.#setting, done, !failure, description));

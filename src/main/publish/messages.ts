@@ -79,10 +79,10 @@ export const m = {
         : `发布失败，已执行 ${applied}/${total} 条语句。再次发布将从中断处继续。`,
   }),
   cutOff: {
- en: 'Failed with no answer to the last statement. The next plan finds out whether it ran, and goes on from there.',
- zh: '发布失败，最后一条语句没有返回结果。下一次生成计划时将确认其是否已执行，并从该处继续。',
- },
- interrupted: {
+    en: 'Failed with no answer to the last statement. The next plan finds out whether it ran, and goes on from there.',
+    zh: '发布失败，最后一条语句没有返回结果。下一次生成计划时将确认其是否已执行，并从该处继续。',
+  },
+  interrupted: {
     en: 'The publish was interrupted: its process ended. Publish again to finish the job.',
     zh: '发布被中断：进程已退出。再次发布即可完成剩余部分。',
   },

@@ -7,7 +7,10 @@ import * as aspects from './aspects.ts';
 /** The four forms of a table, or of something in it. */
 export type Forms<Value> = Sides<Value> & { renamed: Value };
 
-export function narrow<Whole, Part>({ wanted, live, renamed, base }: Forms<Whole>, pick: (whole: Whole) => Part): Forms<Part> {
+export function narrow<Whole, Part>(
+  { wanted, live, renamed, base }: Forms<Whole>,
+  pick: (whole: Whole) => Part,
+): Forms<Part> {
   return {
     wanted: pick(wanted),
     live: pick(live),
@@ -30,7 +33,12 @@ export function formsFinder<Item extends { id?: Id }>(forms: Forms<Item[]>): (wa
 }
 
 /** Options that only the live side has are the engine's defaults or someone's tuning, and stay. */
-export function mergeOptions(arbiter: Arbiter, prefix: string, label: (name: string) => Text, forms: Forms<Options>): Options {
+export function mergeOptions(
+  arbiter: Arbiter,
+  prefix: string,
+  label: (name: string) => Text,
+  forms: Forms<Options>,
+): Options {
   const merged = { ...forms.live };
   for (const name of new Set([...Object.keys(forms.wanted), ...Object.keys(forms.base?.asked ?? {})])) {
     const value = arbiter.choose(

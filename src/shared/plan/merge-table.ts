@@ -56,7 +56,12 @@ function mergeItems<Item extends { id?: Id; name: string }>(
   return [...merged, ...extras];
 }
 
-export function mergeTable(arbiter: Arbiter, { model }: Located, forms: Forms<PhysicalTable>, engine: Engine): PhysicalTable {
+export function mergeTable(
+  arbiter: Arbiter,
+  { model }: Located,
+  forms: Forms<PhysicalTable>,
+  engine: Engine,
+): PhysicalTable {
   const { live, renamed } = forms;
   const choose = <Value>(
     name: string,
