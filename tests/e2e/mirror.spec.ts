@@ -83,3 +83,26 @@ test('a mirror of 500 fields scrolls to partners and filters', async ({ app }) =
   await mirror.linkByClicks('offline', 'f250', 'f250');
   await expect(mirror.editor.getByRole('gridcell')).toHaveCount(0);
 });
+
+test('the controls on lines edit an expression and remove a table', async ({ app }) => {
+  const page = await app.create({ sample: true });
+  const mirror = new MirrorEditor(page);
+  await mirror.workbench.openTable('orders_mirror');
+  await expect(mirror.button('Offline association')).toBeVisible();
+
+  await mirror.row('mirror', 'status').click();
+  await mirror.button('Edit the streaming link of status').click();
+  const dialog = mirror.workbench.dialog('Edit streaming link');
+  await dialog.getByRole('textbox', { name: 'Expression' }).fill('LOWER(status)');
+  await mirror.confirm(dialog);
+  await mirror.expectLink('status', 'streaming', 'Expression');
+  await page.keyboard.press('Escape');
+  await mirror.card('mirror').press('Alt+ArrowUp');
+  await expect(mirror.card('mirror').getByRole('gridcell').nth(2)).toHaveAccessibleName('status');
+
+  await mirror.button('Offline association').click();
+  await mirror.workbench.choose('Remove association');
+  await mirror.workbench.dialog('Remove association').getByRole('button', { name: 'Remove' }).click();
+  await expect(mirror.button('Select offline table')).toBeVisible();
+  await expect(mirror.line('status', 'offline')).toHaveCount(0);
+});

@@ -38,7 +38,11 @@
     const edge = { id, type: 'control', ...ends, class: [look, { partial: !whole }] } as const;
     if (look === 'association' || look === 'offer') {
       const dashed = look === 'offer' || !view.sources[side];
-      return { ...edge, ariaLabel: null, data: { dashed, control, pinned: whole } };
+      return {
+        ...edge,
+        ariaLabel: t(look === 'offer' ? m.nearName : m.lane(side)),
+        data: { dashed, control, pinned: whole },
+      };
     }
     const { tone, dashed, icon, label } = linkLooks[look];
     const selected = view.partners.mirror.includes(fieldId) && (view.selected?.side ?? side) === side;

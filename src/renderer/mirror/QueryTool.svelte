@@ -5,7 +5,7 @@
   import { queryReferences } from '#shared/lineage/query-references.ts';
   import { mirrorScripts } from '#shared/mirror/scripts.ts';
   import type { Finding } from '#shared/model/finding.ts';
-  import { findTable, project, remembered, runCommand, t } from '../state/index.ts';
+  import { findTable, project, remembered, runCommand, t, type EditorProps } from '../state/index.ts';
   import { Button, EmptyState, openDialog, Select, SqlEditor } from '../ui/index.ts';
   import CodePane from './CodePane.svelte';
   import ConnectorDialog from './ConnectorDialog.svelte';
@@ -13,6 +13,7 @@
   import { m } from './messages.ts';
   import { queryDraft } from './query-draft.ts';
 
+  const { id }: EditorProps = $props();
   const batchDialect = remembered<DialectId>('mirror.batchDialect', 'flink');
   const mirrors = $derived(project.tables.filter(({ kind }) => kind === 'mirror'));
   const scripts = $derived(
@@ -47,7 +48,7 @@
   </EmptyState>
 {:else}
   <div class="toolbar"><span class="muted truncate">{t(m.queryHint)}</span></div>
-  <div class="query">
+  <div id="mirror-{id}" class="query">
     <SqlEditor bind:value={queryDraft.current} label={t(m.query)} dialect="flink" {schema} lineNumbers autofocus />
   </div>
   <div class="scripts">

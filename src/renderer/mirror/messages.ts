@@ -116,6 +116,7 @@ export const m = {
   pickToLink: { en: 'Pick one end of a link', zh: '选定关联的一端' },
   goToPartner: { en: 'Go to the partner field', zh: '跳到对应字段' },
   deleteSelected: { en: 'Delete the field or the link', zh: '删除字段或关联' },
+  nearName: { en: 'Near name', zh: '名称相近' },
   legend: { en: 'Legend', zh: '图例' },
   exact: { en: 'Exact', zh: '一致' },
   cast: { en: 'Cast', zh: '转换' },

@@ -13,13 +13,13 @@ export interface LineProblem {
   text: Text;
 }
 
-/** The lines that say something: not blank, not a comment, and not a spreadsheet's empty row or `sep=` hint. */
+/** The lines that say something: not blank, not a comment or a code fence, and not a spreadsheet's empty row or `sep=` hint. */
 export function linesOf(text: string): Line[] {
   return text
     .replace(/[\u200b\ufeff]/g, '')
     .split(/\r\n|[\r\n]/)
     .map((line, index) => ({ number: index + 1, text: line }))
-    .filter((line) => !/^[\s,，;；|｜"]*$|^\s*(#|--|sep=.\s*$)/.test(line.text));
+    .filter((line) => !/^[\s,，;；|｜"]*$|^\s*(#|--|```|sep=.\s*$)/.test(line.text));
 }
 
 export function unquote(cell: string): string {
