@@ -26,7 +26,8 @@ describe('changing tables on the MaxCompute stand-in', () => {
     const rig = makeRig();
     const scan = await publishedScans(rig);
     scan.set('ds', { name: 'pt' }).set('dock', { partition: true });
-    await expectRebuild(rig, /partition column/);
+    const { findings } = await expectRebuild(rig, /partition column/);
+    expect(findings.map(({ text }) => text.en).join()).toMatch(/Grants .* stay with the backup/);
     expect(await rig.rows(scan, 'id, dock, pt')).toEqual(scans);
 
     scan.add(column('hh', 'string', { partition: true }));

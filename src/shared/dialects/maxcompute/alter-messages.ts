@@ -61,6 +61,10 @@ export const m = {
     en: 'An external table only describes files, which would not follow the change. Deleting and recreating it leaves the files as they are.',
     zh: '外部表只是对文件的描述，文件不会随此变更而改变。删除并重建外部表不会改动文件。',
   },
+  notCarriedOver: {
+    en: 'Grants made on the table itself and empty partitions stay with the backup. Grant and add them again afterwards.',
+    zh: '直接授予该表的权限以及空分区会留在备份表上，请在重建后重新授权和添加。',
+  },
   noPartitionValue: (column: string) => ({
     en: `The existing rows have no value for the new partition column ${column}. Add it as an ordinary column, fill it, and then make it a partition column.`,
     zh: `现有数据在新的分区列 ${column} 上没有值。请先将它添加为普通列并填充数据，再改为分区列。`,
