@@ -133,7 +133,7 @@ export function describeSession(server, { product, version, runsJobs = true }) {
       expect((await formwork(['pull', project, '--from', url])).status).toBe(0);
       const plan = (await formwork(['plan', project, '--to', url, '--json'])).json();
       expect([plan.statements, plan.findings]).toEqual([[], []]);
-      expect((await formwork(['export', project, '--format', 'hive'])).stdout).toMatch(/CREATE EXTERNAL TABLE/);
+      expect((await formwork(['export', project, '--format', 'hive'])).stdout).toMatch(/PARTITIONED BY[^]*日期/);
     });
 
     test('inspects many tables, in order, and a wide struct whole', async () => {

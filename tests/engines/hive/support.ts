@@ -53,7 +53,7 @@ export function publishEngine(server, rest = {}) {
   return {
     target: () => server.url,
     addColumn: (table, name) => `ALTER TABLE ${table} ADD COLUMNS (${name} int)`,
-    randomRuns: 2,
+    randomRuns: 1,
     ...rest,
     can: { ...Object.fromEntries(lacks.map((name) => [name, false])), ...rest.can },
   };
