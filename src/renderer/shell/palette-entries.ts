@@ -59,6 +59,8 @@ function bestTables(query: string): TableSummary[] {
   const wanted = query.toLowerCase();
   const ranks: TableSummary[][] = [[], [], []];
   for (const table of searchTables(query)) {
+    // Once enough names start with the query, only an equal one can still rank higher.
+    if (ranks[1]?.length === mostTables && table.name.length !== wanted.length) continue;
     const name = table.name.toLowerCase();
     const rank = ranks[name === wanted ? 0 : name.startsWith(wanted) ? 1 : 2];
     if (rank && rank.length < mostTables) rank.push(table);

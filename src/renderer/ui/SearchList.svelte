@@ -86,7 +86,6 @@
     {id}
     {items}
     {rowHeight}
-    key={(item) => item.value}
     role="listbox"
     aria-label={placeholder}
     tabindex={-1}

@@ -6,7 +6,8 @@
   interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
     items: readonly Item[];
     rowHeight?: number;
-    key: (item: Item) => unknown;
+    /** Without it, rows are reused by position, which is quicker where they hold no state. */
+    key?: (item: Item) => unknown;
     children: Snippet<[item: Item, index: number]>;
   }
 
@@ -48,7 +49,7 @@
     style:padding-top="{first * rowHeight}px"
     style:grid-auto-rows="{rowHeight}px"
   >
-    {#each shown as item, offset (key(item))}
+    {#each shown as item, offset (key ? key(item) : first + offset)}
       {@render children(item, first + offset)}
     {/each}
   </div>
