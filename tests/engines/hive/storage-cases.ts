@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { drivers } from '#main/engines/registry.ts';
 import { column, errorCodes, kinds, useRigs } from '../../publish/rig.ts';
 
 const ds = () => column('ds', 'string', { partition: true });
@@ -152,6 +153,32 @@ export function describeStorage(engine, formats) {
         ['2', null, 's'],
         [null, 'd1', 'n'],
       ]);
+    });
+
+    test('are all there when the connection is lost between the two renames of a rebuild', async () => {
+      const rig = makeRig();
+      const leg = rig.table(
+        'leg',
+        [column('origin', 'string'), column('dest', 'string')],
+        stored({ format: 'PARQUET' }),
+      );
+      await rig.publish();
+      await rig.insert(leg, ['PVG', 'FRA']);
+      leg.set('dest', { name: 'destination' });
+      const { connect } = await drivers.hive();
+      const fragile = async (...login) => {
+        const session = await connect(...login);
+        const execute = async (sql, options) => {
+          await session.execute(sql, options);
+          if (/RENAME TO .*_backup/.test(sql)) await session.close();
+        };
+        return { ...session, execute };
+      };
+      const spy = vi.spyOn(drivers, 'hive').mockResolvedValue({ connect: fragile });
+      const { record } = await rig.attempt({ mode: 'rebuild' }).finally(() => spy.mockRestore());
+      expect([record.error.code, await rig.live(leg)]).toEqual(['connection-lost', undefined]);
+      await rig.publishAnyhow();
+      expect(await rig.rows(leg, 'origin, destination')).toEqual([['PVG', 'FRA']]);
     });
 
     test('of an external table outlive a rebuild, a rename and a recreate', async () => {
