@@ -6,6 +6,9 @@ import { m } from './messages.ts';
 /** A statement that the engine refused. `engineCode` is its SQLSTATE or error number. */
 export class StatementError extends FormworkError {
   readonly engineCode?: string;
+  /** What the engine blames, if it says. The row counts from 1 among those that were sent. */
+  row?: number;
+  column?: string;
 
   constructor(detail: string, engineCode?: string, { waitedForLock = false } = {}) {
     super(waitedForLock ? 'lock-timeout' : 'statement-failed', waitedForLock ? m.lockTimeout : m.refused, detail);

@@ -1,22 +1,24 @@
 import { connect as connectSocket } from 'node:net';
 import { userInfo } from 'node:os';
 import pg from 'pg';
+import copyStreams from 'pg-copy-streams';
 import Cursor from 'pg-cursor';
 import { hostAndPort } from '#shared/engines/address.ts';
-import { FormworkError } from '#shared/errors.ts';
+import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Target } from '#shared/model/connection.ts';
 import { cancellable } from '../cancellable.ts';
 import { cannotConnect, connectionLost, loginRefused, noSuchDatabase } from '../failures.ts';
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
-import { limitRows, statementError, type Link, type QueryOptions } from './link.ts';
+import { limitRows, statementError, type Link, type QueryOptions, type ResultColumn } from './link.ts';
 
 type Row = (string | null)[];
 
 const asText = { getTypeParser: () => (value: string) => value } as pg.CustomTypesConfig;
 const cancelRequestCode = 80877102;
 const cancelGraceMs = 5000;
+const copyBufferBytes = 1 << 20;
 
 function explainLogin(target: Target, error: unknown): FormworkError {
   const general = cannotConnect(target, error);
@@ -67,18 +69,79 @@ export class SocketLink implements Link {
     }
   }
 
-  async query(sql: string, { signal, maxRows }: QueryOptions = {}): Promise<RowSet> {
+  query(sql: string, { signal, maxRows }: QueryOptions = {}): Promise<RowSet> {
+    return this.#run(signal, () => (maxRows ? this.#readSome(sql, maxRows) : this.#readAll(sql)));
+  }
+
+  async describe(sql: string, { signal }: RunOptions = {}): Promise<ResultColumn[]> {
+    return (await this.#run(signal, () => this.client.query(sql))).fields;
+  }
+
+  async *copyOut(query: string, { signal }: RunOptions = {}): AsyncIterable<Buffer> {
+    if (signal?.aborted) throw cancelled();
+    const rows = this.client.query(copyStreams.to(`COPY (${query}) TO STDOUT`, { highWaterMark: copyBufferBytes }));
+    // Hanging up reports an error here, when nobody is reading any more.
+    rows.on('error', () => {});
+    const stop = (): unknown => rows.destroy(cancelled());
+    signal?.addEventListener('abort', stop);
+    try {
+      yield* rows;
+    } catch (error) {
+      throw this.#explain(error);
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      if (!rows.readableEnded) await this.#requestCancel().then(() => this.#hangUp());
+    }
+  }
+
+  async copyIn(into: string, rows: AsyncIterable<Buffer>, { signal }: RunOptions = {}): Promise<number> {
+    const copy = this.client.query(copyStreams.from(`COPY ${into} FROM STDIN`));
+    let refusal: Error | undefined;
+    let onRefusal: ((error: Error) => void) | undefined;
+    copy.on('error', (error) => {
+      refusal ??= error;
+      onRefusal?.(error);
+    });
+    const send = (write: (done: () => void) => unknown, cancel?: AbortSignal): Promise<void> =>
+      this.#run(
+        cancel,
+        () =>
+          new Promise((resolve, reject) => {
+            onRefusal = reject;
+            if (refusal) reject(refusal);
+            else write(() => resolve());
+          }),
+      );
+    try {
+      for await (const bytes of rows) await send((done) => copy.write(bytes, done), signal);
+    } catch (error) {
+      // Destroying the stream throws once the server has refused it, so it is ended, and the caller rolls back.
+      // A refusal that comes to light now is of an earlier row.
+      await send((done) => copy.end(done)).catch((refused: unknown) => {
+        if (!signal?.aborted) throw refused;
+      });
+      throw error;
+    }
+    await send((done) => copy.end(done));
+    return copy.rowCount;
+  }
+
+  #explain(error: unknown): FormworkError {
+    if (error instanceof FormworkError) return error;
+    if (error instanceof pg.DatabaseError && !/^(57P|08)/.test(error.code ?? '')) return statementError(error);
+    return connectionLost(this.#target, this.#lost ?? error);
+  }
+
+  async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     let giveUp: NodeJS.Timeout | undefined;
     const cancel = (): Promise<void> => {
       giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
       return this.#requestCancel();
     };
     try {
-      return await cancellable(signal, cancel, () => (maxRows ? this.#readSome(sql, maxRows) : this.#readAll(sql)));
+      return await cancellable(signal, cancel, work);
     } catch (error) {
-      if (error instanceof FormworkError) throw error;
-      if (error instanceof pg.DatabaseError && !/^(57P|08)/.test(error.code ?? '')) throw statementError(error);
-      throw connectionLost(this.#target, this.#lost ?? error);
+      throw this.#explain(error);
     } finally {
       clearTimeout(giveUp);
     }

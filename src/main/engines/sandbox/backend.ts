@@ -8,8 +8,7 @@ import { workerUrl } from '../../workers.ts';
 import { cancellable } from '../cancellable.ts';
 import { m } from '../messages.ts';
 import { statementError } from '../postgres/link.ts';
-import type { RowSet } from '../session.ts';
-import type { Reply, Request } from './protocol.ts';
+import type { Reply, Request, Result } from './protocol.ts';
 
 /** The system releases a file lock when its process dies, so a stale lock cannot exist. */
 function lockFolder(folder: string): Sqlite.Database {
@@ -41,7 +40,7 @@ export class Backend {
   }
 
   /** WebAssembly cannot be interrupted, so cancelling ends the thread; the next start recovers as from a crash. */
-  async run(request: Request, signal?: AbortSignal): Promise<RowSet> {
+  async run(request: Request, signal?: AbortSignal): Promise<Result> {
     const reply = await cancellable(
       signal,
       () => this.#end(),

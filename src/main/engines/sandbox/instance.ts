@@ -1,8 +1,9 @@
 import type { Project } from '../../project/project.ts';
-import type { Link, QueryOptions } from '../postgres/link.ts';
-import type { RowSet } from '../session.ts';
+import { StatementError } from '../failures.ts';
+import type { Link } from '../postgres/link.ts';
 import { Turns } from '../turns.ts';
 import { Backend } from './backend.ts';
+import type { Request, Result } from './protocol.ts';
 
 /** Short, so that the command line can have the Sandbox while the app is open. */
 const idleMs = 30_000;
@@ -31,15 +32,32 @@ class Sandbox {
   link(setup: string): Link {
     clearTimeout(this.#idle);
     const statements = new Turns();
+    const ask = (request: Request, signal?: AbortSignal): Promise<Result> =>
+      statements.run(() => this.#query(link, setup, request, signal));
     const link: Link = {
-      query: (sql, options = {}) => statements.run(() => this.#query(link, setup, sql, options)),
+      query: (sql, { signal, maxRows } = {}) => ask({ sql, maxRows }, signal),
+      describe: async (sql, { signal } = {}) => (await ask({ sql, describes: true }, signal)).fields ?? [],
+      async copyIn(into, rows) {
+        let count = 0;
+        // Each batch is quick, so a cancel waits for it and need not restart PostgreSQL.
+        for await (const bytes of rows) {
+          const copied = await ask({ sql: `COPY ${into} FROM '/dev/blob'`, blob: new Uint8Array(bytes) }).catch(
+            (error: unknown) => {
+              if (error instanceof StatementError && error.row) error.row += count;
+              throw error;
+            },
+          );
+          count += copied.affectedRows ?? 0;
+        }
+        return count;
+      },
       close: () => statements.run(() => this.#close(link)),
     };
     this.#links.add(link);
     return link;
   }
 
-  async #query(link: Link, setup: string, sql: string, { signal, maxRows }: QueryOptions): Promise<RowSet> {
+  async #query(link: Link, setup: string, request: Request, signal?: AbortSignal): Promise<Result> {
     if (this.#holder?.link !== link) this.#holder = { link, endTurn: await this.#turns.take(signal) };
     try {
       if (!this.#backend?.running) {
@@ -49,7 +67,7 @@ class Sandbox {
       // Not cancellable: a dialog that changes its mind must not restart PostgreSQL over and over.
       if (this.#lastUser !== link) await this.#backend.run({ sql: `RESET ALL; RESET ROLE; ${setup}` });
       this.#lastUser = link;
-      return await this.#backend.run({ sql, maxRows }, signal);
+      return await this.#backend.run(request, signal);
     } finally {
       if (!this.#backend?.inTransaction) {
         this.#holder?.endTurn();
@@ -59,7 +77,7 @@ class Sandbox {
   }
 
   async #close(link: Link): Promise<void> {
-    if (this.#holder?.link === link) await this.#query(link, '', 'ROLLBACK', {});
+    if (this.#holder?.link === link) await this.#query(link, '', { sql: 'ROLLBACK' });
     this.#links.delete(link);
     if (this.#links.size === 0) this.#idle = setTimeout(() => void this.#stop(), idleMs).unref();
   }

@@ -1,9 +1,15 @@
-import type { ServerError } from '../postgres/link.ts';
+import type { ResultColumn, ServerError } from '../postgres/link.ts';
 import type { RowSet } from '../session.ts';
 
 export interface Request {
   sql: string;
   maxRows?: number;
+  /** Asks for the types of the result's columns. */
+  describes?: boolean;
+  /** What `COPY … FROM '/dev/blob'` reads. */
+  blob?: Uint8Array<ArrayBuffer>;
 }
 
-export type Reply = { inTransaction: boolean } & ({ result: RowSet } | { error: ServerError });
+export type Result = RowSet & { fields?: ResultColumn[] };
+
+export type Reply = { inTransaction: boolean } & ({ result: Result } | { error: ServerError });

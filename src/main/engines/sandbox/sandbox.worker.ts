@@ -7,8 +7,7 @@ import { ltree } from '@electric-sql/pglite/contrib/ltree';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { uuid_ossp } from '@electric-sql/pglite/contrib/uuid_ossp';
 import { limitRows } from '../postgres/link.ts';
-import type { RowSet } from '../session.ts';
-import type { Reply, Request } from './protocol.ts';
+import type { Reply, Request, Result } from './protocol.ts';
 
 const { serialize } = protocol;
 
@@ -36,8 +35,9 @@ function encode({ sql, maxRows }: Request): Uint8Array {
 
 /** Speaks the wire protocol, because PGlite's query methods turn values into numbers and dates. */
 async function run(db: PGlite, request: Request): Promise<Reply> {
+  await db._handleBlob(request.blob && new Blob([request.blob]));
   const answer = await db.execProtocol(encode(request), { throwOnError: false });
-  let result: Omit<RowSet, 'truncated'> = { columns: [], rows: [] };
+  let result: Omit<Result, 'truncated'> = { columns: [], rows: [] };
   let reading = false;
   let error: messages.DatabaseError | undefined;
   let inTransaction = false;
@@ -47,7 +47,8 @@ async function run(db: PGlite, request: Request): Promise<Reply> {
     else if (message.name === 'readyForQuery')
       inTransaction = (message as messages.ReadyForQueryMessage).status !== 'I';
     else if (message.name === 'rowDescription') {
-      result = { columns: (message as messages.RowDescriptionMessage).fields.map(({ name }) => name), rows: [] };
+      const { fields } = message as messages.RowDescriptionMessage;
+      result = { columns: fields.map(({ name }) => name), rows: [], ...(request.describes && { fields }) };
       reading = true;
     } else if (message.name === 'commandComplete') {
       const count = /\d+$/.exec((message as messages.CommandCompleteMessage).text)?.[0];
@@ -56,7 +57,8 @@ async function run(db: PGlite, request: Request): Promise<Reply> {
     }
   }
   if (!error) return { inTransaction, result: limitRows(result, request.maxRows) };
-  return { inTransaction, error: { message: error.message, code: error.code, detail: error.detail, hint: error.hint } };
+  const { message, code, detail, hint, where, column } = error;
+  return { inTransaction, error: { message, code, detail, hint, where, column } };
 }
 
 const ready = start(workerData as string);

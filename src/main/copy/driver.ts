@@ -1,0 +1,56 @@
+import type { Field, WriteMode } from '#shared/copy/fields.ts';
+import type { Pair } from '#shared/copy/match.ts';
+import type { Dialect } from '#shared/dialects/dialect.ts';
+import type { DialectId } from '#shared/dialects/ids.ts';
+import type { PhysicalColumn, PhysicalTable } from '#shared/dialects/physical.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import type { EngineSession } from '../engines/session.ts';
+import type { Batches } from './rows.ts';
+
+/** Some or all of the columns of a table or a query. */
+export type Selection = { fields: Field[] } & (
+  { table: PhysicalTable; query?: never } | { query: string; table?: never }
+);
+
+/** Rows bound for a table, with a value for each pair, in that order. */
+export interface Load {
+  table: PhysicalTable;
+  /** The table is made by the load, and is not left behind by one that fails. */
+  creates: boolean;
+  mode: WriteMode;
+  pairs: Pair[];
+}
+
+/** What every driver works with. */
+export interface Engine<Session extends EngineSession = EngineSession> {
+  session: Session;
+  dialect: Dialect;
+  signal?: AbortSignal;
+}
+
+/** How rows leave and enter one kind of engine. A load is all or nothing, and resolves to the rows it committed. */
+export interface RowDriver<Session extends EngineSession = EngineSession> {
+  describe(engine: Engine<Session>, query: string): Promise<PhysicalColumn[]>;
+  /** Throws if rows cannot leave this engine. */
+  checkReadable?(): void;
+  /** After a read that is left early, the session is good only for closing. */
+  read(engine: Engine<Session>, selection: Selection, limit?: number): Batches;
+  write(engine: Engine<Session>, load: Load, batches: Batches): Promise<number>;
+  /** Loads from the same engine. */
+  insert(engine: Engine<Session>, load: Load, selection: Selection): Promise<number>;
+}
+
+const notYet = (): never => {
+  throw new Error('No row driver.');
+};
+const postgres = (): Promise<{ rowDriver: RowDriver }> => import('../engines/postgres/rows.ts');
+
+const modules: Partial<Record<DialectId, typeof postgres>> = { postgres, hologres: postgres, dws: postgres };
+
+export function engineOf(session: EngineSession, signal?: AbortSignal): Engine {
+  return { session, dialect: dialects[session.server.dialect], signal };
+}
+
+export async function driverOf({ dialect }: Engine): Promise<RowDriver> {
+  return (await (modules[dialect.id] ?? notYet)()).rowDriver;
+}

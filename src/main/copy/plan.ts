@@ -1,0 +1,103 @@
+import type { CopyPath, Field, WriteRules } from '#shared/copy/fields.ts';
+import { fitter } from '#shared/copy/fit.ts';
+import { matchColumns, type Pair } from '#shared/copy/match.ts';
+import { m } from '#shared/copy/messages.ts';
+import { typeName } from '#shared/copy/misfit.ts';
+import { newTable } from '#shared/copy/new-table.ts';
+import { isNested } from '#shared/model/conversion.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import { targetKey } from '#shared/engines/address.ts';
+import type { Engine, Load, Selection } from './driver.ts';
+import { engineValue } from './engine-values.ts';
+import { fitted } from './fit-rows.ts';
+import { findTable, noTable, parseTableName, selectFrom, type TableName } from './selection.ts';
+import type { Place } from './source.ts';
+import { convertedValues } from './staging.ts';
+import { limitCheck, storageLimit } from './storage-limits.ts';
+
+export interface IntoTable extends WriteRules {
+  table: TableName;
+  /** Makes the table from the fields if it is missing. */
+  create?: boolean;
+}
+
+export interface CopyPlan {
+  path: CopyPath;
+  /** An error among them blocks the run. */
+  findings: Finding[];
+  fields: Field[];
+  /** The target's columns that receive values. */
+  columns: Field[];
+  creates: boolean;
+  /** What the engine does on the `engine` path, leaving out staging and checks. */
+  sql?: string;
+}
+
+/** Whether one login can read the one and write the other. It connects to nothing. */
+export function sharesEngine(one: Place, other: Place): boolean {
+  const identity = ({ engine, target }: Place): string => {
+    // MySQL and Hive reach all their databases from one session.
+    const database = engine === 'mysql' || engine === 'hive' ? '' : target.database;
+    const server = targetKey(engine, { host: target.host, port: target.port, database });
+    return JSON.stringify([
+      server,
+      target.host.startsWith('/') && target.host,
+      target.user ?? '',
+      target.options ?? {},
+    ]);
+  };
+  return identity(one) === identity(other);
+}
+
+function convertsInEngine(engine: Engine, load: Load, pair: Pair): boolean {
+  // No condition can look inside a nested value for the delimiters of a text file.
+  if (isNested(pair.to.type) && storageLimit(engine, load.table, pair)) return false;
+  return engineValue('value', pair, engine.dialect) !== undefined;
+}
+
+function withFittedConstant(engine: Engine, load: Pick<Load, 'table'>, pair: Pair): Pair {
+  if (pair.constant === undefined) return pair;
+  const limit = storageLimit(engine, load.table, pair);
+  const allowed = fitted(limit && limitCheck(limit), pair.constant, pair.to);
+  return { ...pair, constant: fitted(fitter(pair.from, pair.to), allowed, pair.to) };
+}
+
+/** `isLocal` says that the engine can read the selection itself. */
+export async function planLoad(
+  engine: Engine,
+  source: Selection | { fields: Field[]; table?: undefined },
+  into: IntoTable,
+  {
+    label,
+    isLocal,
+    canStream = engine.dialect.id !== 'maxcompute',
+  }: { label: string; isLocal: boolean; canStream?: boolean },
+): Promise<{ plan: CopyPlan; load: Load }> {
+  const { dialect, session } = engine;
+  const { fields } = source;
+  const given = parseTableName(into.table);
+  const name = { ...given, schema: given.schema ?? session.server.defaultSchema };
+  const live = await findTable(engine, name);
+  if (!live && !into.create) throw noTable(name, label);
+  const made = live ? { table: live, findings: [] } : newTable(name, fields, source.table, into, dialect);
+  const { table } = made;
+  const matched = matchColumns(fields, table, into, dialect);
+  const pairs = matched.pairs.map((pair) => withFittedConstant(engine, { table }, pair));
+  const load = { table, creates: !live, mode: into.mode, pairs };
+  const findings = [...made.findings, ...matched.findings];
+
+  const stubborn = pairs.find((pair) => !convertsInEngine(engine, load, pair));
+  if (isLocal && stubborn && !canStream) {
+    const { from, to } = stubborn;
+    findings.push({
+      code: 'cannot-convert',
+      severity: 'error',
+      text: m.cannotConvert(to.name, typeName(from), typeName(to)),
+    });
+  }
+  const plan: CopyPlan = { path: 'stream', findings, fields, columns: pairs.map(({ to }) => to), creates: !live };
+  if (!isLocal || stubborn) return { plan, load };
+  const columns = dialect.nameList(pairs.map(({ to }) => to.name));
+  const sql = `INSERT INTO ${dialect.qualify(table)} ${columns}\n${selectFrom(source, convertedValues(load, dialect), dialect)}`;
+  return { plan: { ...plan, path: 'engine', sql }, load };
+}

@@ -1,0 +1,104 @@
+import { fieldOf, named, type Field } from '#shared/copy/fields.ts';
+import { m } from '#shared/copy/messages.ts';
+import { words } from '#shared/dialects/clauses.ts';
+import type { Dialect } from '#shared/dialects/dialect.ts';
+import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { qualifiedName } from '#shared/model/table.ts';
+import { tokenize } from '#shared/sql/tokenizer.ts';
+import { driverOf, type Engine, type Selection } from './driver.ts';
+
+/** A table's name as the catalog has it, or as a person types it: `orders`, `sales."Order lines"`. */
+export type TableName = PhysicalName | string;
+export type TableOrQuery = { table: TableName; query?: undefined } | { query: string; table?: undefined };
+
+export function parseTableName(name: TableName): PhysicalName {
+  if (typeof name !== 'string') return name;
+  const matches = [...`${name.trim()}.`.matchAll(/(?:"((?:[^"]|"")+)"|`((?:[^`]|``)+)`|([^."`]+))\./gy)];
+  const parts = matches.map(
+    ([, double, back, bare = '']) => double?.replaceAll('""', '"') ?? back?.replaceAll('``', '`') ?? bare,
+  );
+  const last = parts.pop();
+  if (!last || matches.map(([all]) => all).join('') !== `${name.trim()}.`)
+    throw new FormworkError('bad-table-name', m.badTableName(name));
+  return { schema: parts.join('.') || undefined, name: last };
+}
+
+/** Letter case counts only where it tells two tables apart. */
+export async function findTable(
+  { session, signal }: Engine,
+  { schema, name }: PhysicalName,
+): Promise<PhysicalTable | undefined> {
+  const inspect = async (exact: string): Promise<PhysicalTable | undefined> =>
+    (await session.inspect([{ schema, names: [exact] }], { signal }))[0];
+  const table = await inspect(name);
+  if (table || session.server.dialect === 'maxcompute') return table;
+  const alike = named(await session.listTables(schema), name);
+  return alike && inspect(alike.name);
+}
+
+export function noTable(name: PhysicalName, place: string): FormworkError {
+  return new FormworkError('no-table', m.noTable(qualifiedName(name), place));
+}
+
+/** Without its closing semicolon, so that it can stand inside another statement. */
+function singleQuery(sql: string, { lexis }: Dialect): string {
+  const tokens = tokenize(sql, lexis).filter(({ kind }) => kind !== 'end');
+  while (tokens.at(-1)?.key === ';') tokens.pop();
+  const reads = ['SELECT', 'WITH', 'VALUES', 'TABLE', 'FROM', '('].includes(tokens[0]?.key ?? '');
+  if (!reads || tokens.some(({ key }) => key === ';')) throw new FormworkError('not-a-query', m.oneQuery);
+  return sql.slice(0, tokens.at(-1)?.end);
+}
+
+/** Learns the columns without reading a row. */
+export async function select(engine: Engine, from: TableOrQuery, place: string): Promise<Selection> {
+  const { dialect } = engine;
+  if (from.query === undefined) {
+    const name = parseTableName(from.table);
+    const table = await findTable(engine, name);
+    if (!table) throw noTable(name, place);
+    return { table, fields: table.columns.map((column) => fieldOf(column, dialect)) };
+  }
+  const query = singleQuery(from.query, dialect);
+  const columns = await (await driverOf(engine)).describe(engine, query);
+  const seen = new Set<string>();
+  const repeated = columns.find(({ name }) => seen.size === seen.add(name).size);
+  if (repeated) throw new FormworkError('repeated-field', m.repeatedField(repeated.name));
+  return { query, fields: columns.map((column) => fieldOf(column, dialect)) };
+}
+
+/** Hive takes no `WITH` inside brackets, so there it stays in front. */
+function splitWith(query: string, dialect: Dialect): [common: string, main: string] {
+  const tokens = dialect.family === 'hive' ? tokenize(query, dialect.lexis) : [];
+  let depth = 0;
+  for (const { key, start } of tokens[0]?.key === 'WITH' ? tokens : []) {
+    depth += key === '(' ? 1 : key === ')' ? -1 : 0;
+    if (depth === 0 && key === 'SELECT') return [query.slice(0, start), query.slice(start)];
+  }
+  return ['', query];
+}
+
+export function selectFrom(
+  { table, query = '' }: Partial<Pick<Selection, 'table' | 'query'>>,
+  values: string[],
+  dialect: Dialect,
+  limit?: number,
+): string {
+  const [common, main] = splitWith(query, dialect);
+  const source = table ? dialect.qualify(table) : `(${main}) source_rows`;
+  return words(`${common}SELECT ${values.join(', ')} FROM ${source}`, limit !== undefined && `LIMIT ${limit}`);
+}
+
+/** The statement that reads a selection. `spell` gives an expression for a column whose plain text would not do. */
+export function readingSql(
+  selection: Selection,
+  dialect: Dialect,
+  limit: number | undefined,
+  spell: (name: string, field: Field) => string | undefined,
+): string {
+  const values = selection.fields.map((field) => {
+    const name = dialect.quoteName(field.name);
+    return spell(name, field) ?? name;
+  });
+  return selectFrom(selection, values, dialect, limit);
+}

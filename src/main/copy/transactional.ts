@@ -1,0 +1,205 @@
+import { m } from '#shared/copy/messages.ts';
+import { rowRejected } from '#shared/copy/misfit.ts';
+import { words } from '#shared/dialects/clauses.ts';
+import { cancelled, FormworkError } from '#shared/errors.ts';
+import type { EngineSession } from '../engines/session.ts';
+import type { Engine, Load, RowDriver } from './driver.ts';
+import type { Batches } from './rows.ts';
+import { selectFrom } from './selection.ts';
+import {
+  conversionChecks,
+  convertedValues,
+  enforce,
+  partitionConditions,
+  runAll,
+  stagedColumn,
+  stagingName,
+  stagingQuery,
+  tidy,
+  withTable,
+} from './staging.ts';
+
+/** Where streamed rows go: the load's table, or a staging table. Names are quoted. */
+export interface Inlet {
+  table: string;
+  columns: string[];
+}
+
+/** What sets apart the engines that load in a transaction. */
+export interface TransactionalRules<Session extends EngineSession> {
+  send(engine: Engine<Session>, load: Load, inlet: Inlet, batches: Batches): Promise<number>;
+  /** Tables whose rows a delete from this one would delete or change, as a query that gives schema and name. */
+  cascadingChildren(engine: Engine<Session>, load: Load): string | undefined;
+  /** Sets the columns of `t` from `s`. */
+  update(target: string, staging: string, assignments: [column: string, value: string][], join: string): string;
+  /** The load's error, with the row or the column named if the engine blames one. */
+  explain(error: unknown, load: Load): unknown;
+}
+
+/** What runs outside and inside the transaction. Hologres takes no DDL inside one, and MySQL commits on it. */
+async function inTransaction(engine: Engine, load: Load, work: () => Promise<number>): Promise<number> {
+  const { session, dialect, signal } = engine;
+  const { table, creates } = load;
+  const createsInside = creates && dialect.id === 'postgres';
+  const key = table.primaryKey;
+  // Building an index once is much faster than keeping it up row by row.
+  const keysLast = createsInside && load.mode !== 'upsert' && key;
+
+  async function transact(): Promise<number> {
+    let written;
+    try {
+      if (dialect.id === 'hologres') await runAll(engine, ['SET hg_experimental_enable_transaction = on']);
+      await runAll(engine, ['START TRANSACTION']);
+      if (createsInside) await runAll(engine, dialect.create(keysLast ? { ...table, primaryKey: undefined } : table));
+      written = await work();
+      if (keysLast)
+        await runAll(engine, [
+          `ALTER TABLE ${dialect.qualify(table)} ADD PRIMARY KEY ${dialect.nameList(key.columns)}`,
+        ]);
+      if (signal?.aborted) throw cancelled();
+    } catch (error) {
+      await tidy(engine, 'ROLLBACK');
+      throw error;
+    }
+    await session.execute('COMMIT').catch((error: FormworkError) => {
+      throw error.code === 'connection-lost'
+        ? new FormworkError('commit-unknown', m.commitUnknown(table.name), error.detail)
+        : error;
+    });
+    return written;
+  }
+  return createsInside ? transact() : withTable(engine, load, transact);
+}
+
+async function withStaging(
+  engine: Engine,
+  load: Load,
+  query: string,
+  work: (staging: string) => Promise<number>,
+): Promise<number> {
+  const { dialect } = engine;
+  const isTemporary = dialect.id !== 'hologres';
+  const staging = dialect.qualify({
+    schema: isTemporary && dialect.id !== 'mysql' ? undefined : load.table.schema,
+    name: stagingName(),
+  });
+  await runAll(engine, [words('CREATE', isTemporary && 'TEMPORARY', `TABLE ${staging} AS ${query}`)]);
+  try {
+    return await work(staging);
+  } finally {
+    await tidy(engine, `DROP TABLE ${staging}`);
+  }
+}
+
+function insertInto({ table, pairs }: Load, { dialect }: Engine): string {
+  const overrides = pairs.some(({ column }) => column.options?.identity === 'always');
+  const columns = dialect.nameList(pairs.map(({ column }) => column.name));
+  return words(`INSERT INTO ${dialect.qualify(table)} ${columns}`, overrides && 'OVERRIDING SYSTEM VALUE');
+}
+
+async function affected({ session, signal }: Engine, sql: string): Promise<number> {
+  return (await session.query(sql, { signal })).affectedRows ?? 0;
+}
+
+/** `write` and `insert` for an engine with transactions: until the commit, everyone else sees the old rows. */
+export function transactionalLoads<Session extends EngineSession>(
+  rules: TransactionalRules<Session>,
+): Pick<RowDriver<Session>, 'write' | 'insert'> {
+  /** Not TRUNCATE, which locks readers out and which MySQL cannot undo. */
+  async function clear(engine: Engine<Session>, load: Load): Promise<void> {
+    if (load.mode !== 'replace' || load.creates) return;
+    const { session, dialect, signal } = engine;
+    const children = rules.cascadingChildren(engine, load);
+    for (const [schema, name] of children ? (await session.query(children, { signal })).rows : []) {
+      const child = dialect.qualify({ schema: schema ?? undefined, name: name ?? '' });
+      const { rows } = await session.query(`SELECT 1 FROM ${child} LIMIT 1`, { signal });
+      if (rows.length > 0) throw new FormworkError('cascades', m.cascades(load.table.name, name ?? ''));
+    }
+    const scope = partitionConditions(load, dialect).join(' AND ');
+    await runAll(engine, [words(`DELETE FROM ${dialect.qualify(load.table)}`, scope && `WHERE ${scope}`)]);
+  }
+
+  async function upsert(engine: Engine<Session>, load: Load, staging: string, values: string[]): Promise<number> {
+    const { session, dialect, signal } = engine;
+    const target = dialect.qualify(load.table);
+    const columns = (isKey: boolean): [string, string][] =>
+      load.pairs.flatMap((pair, index) =>
+        Boolean(pair.isKey) === isKey ? [[dialect.quoteName(pair.column.name), values[index] ?? '']] : [],
+      );
+    const [keys, others] = [columns(true), columns(false)];
+    const keyValues = keys.map(([, value]) => value).join(', ');
+    const groups = keys.map((_, index) => index + 1).join(', ');
+    const [repeated] = (
+      await session.query(`SELECT ${keyValues} FROM ${staging} s GROUP BY ${groups} HAVING count(*) > 1 LIMIT 1`, {
+        signal,
+      })
+    ).rows;
+    if (repeated)
+      throw new FormworkError(rowRejected, m.repeatedKey(keys.map(([name]) => name).join(', '), repeated.join(', ')));
+    const join = keys.map(([name, value]) => `t.${name} = ${value}`).join(' AND ');
+    if (others.length > 0) await runAll(engine, [rules.update(target, staging, others, join)]);
+    await runAll(engine, [
+      `${insertInto(load, engine)} SELECT ${values.join(', ')} FROM ${staging} s WHERE NOT EXISTS (SELECT 1 FROM ${target} t WHERE ${join})`,
+    ]);
+    return Number((await session.query(`SELECT count(*) FROM ${staging}`, { signal })).rows[0]?.[0]);
+  }
+
+  function fromStaging(engine: Engine<Session>, load: Load, staging: string, values: string[]): Promise<number> {
+    return inTransaction(engine, load, async () => {
+      if (load.mode === 'upsert') return upsert(engine, load, staging, values);
+      await clear(engine, load);
+      return affected(engine, `${insertInto(load, engine)} SELECT ${values.join(', ')} FROM ${staging} s`);
+    });
+  }
+
+  function write(engine: Engine<Session>, load: Load, batches: Batches): Promise<number> {
+    const { dialect } = engine;
+    const columns = load.pairs.map(({ column }) => dialect.quoteName(column.name));
+    // A MySQL table that names its engine may have no rollback.
+    if (load.mode !== 'upsert' && !load.table.options.engine) {
+      return inTransaction(engine, load, async () => {
+        await clear(engine, load);
+        return rules.send(engine, load, { table: dialect.qualify(load.table), columns }, batches);
+      });
+    }
+    const staged = columns.map((_, index) => stagedColumn(index));
+    const shape = selectFrom(
+      load,
+      columns.map((column, index) => `${column} AS ${staged[index]}`),
+      dialect,
+      0,
+    );
+    return withTable(engine, load, () =>
+      withStaging(engine, load, shape, async (staging) => {
+        await rules.send(engine, load, { table: staging, columns: staged }, batches);
+        return fromStaging(
+          engine,
+          { ...load, creates: false },
+          staging,
+          staged.map((column) => `s.${column}`),
+        );
+      }),
+    );
+  }
+
+  const insert: RowDriver<Session>['insert'] = (engine, load, selection) => {
+    const { dialect } = engine;
+    const checks = conversionChecks(load, dialect);
+    // The source may read the target, if only through a view, so a replace always goes through a staging table.
+    if (checks.length === 0 && (load.mode === 'append' || (load.mode === 'replace' && load.creates))) {
+      const query = selectFrom(selection, convertedValues(load, dialect), dialect);
+      return inTransaction(engine, load, () => affected(engine, `${insertInto(load, engine)} ${query}`));
+    }
+    return withStaging(engine, load, stagingQuery(load, selection, dialect), async (staging) => {
+      for (const check of checks) await enforce(engine, load, staging, check);
+      return fromStaging(engine, load, staging, convertedValues(load, dialect, { alias: 's' }));
+    });
+  };
+
+  const explained = (load: Load, work: Promise<number>): Promise<number> =>
+    work.catch((error: unknown) => Promise.reject(rules.explain(error, load)));
+  return {
+    write: (engine, load, batches) => explained(load, write(engine, load, batches)),
+    insert: (engine, load, selection) => explained(load, insert(engine, load, selection)),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Field } from '#shared/copy/fields.ts';
+import { m } from '#shared/copy/messages.ts';
+import { rowRejected } from '#shared/copy/misfit.ts';
+import { cancelled, FormworkError } from '#shared/errors.ts';
+import type { Engine, Load, RowDriver } from '../../copy/driver.ts';
+import { batchesOf, bytesOf, encodeRows, untilCancelled, withSpilled, type Batches } from '../../copy/rows.ts';
+import { readingSql, selectFrom } from '../../copy/selection.ts';
+import { runAll, stagingName, tidy } from '../../copy/staging.ts';
+import { transactionalLoads } from '../../copy/transactional.ts';
+import { StatementError } from '../failures.ts';
+import { canonicalType } from '../physical.ts';
+import type { PostgresSession } from './session.ts';
+
+const cursorRows = 5000;
+/** The SQLSTATE classes of bad values and broken constraints. */
+const blamesRow = /^2[23]/;
+
+function spelled(name: string, { type, native }: Field): string | undefined {
+  if (type.kind === 'boolean') return `${name}::text`;
+  return native?.type === 'money' ? `${name}::numeric` : undefined;
+}
+
+/** The Sandbox has one backend. A held cursor needs no transaction, so others can write between its pages. */
+async function* readByCursor(engine: Engine, query: string): Batches {
+  const cursor = stagingName();
+  await runAll(engine, [`DECLARE ${cursor} NO SCROLL CURSOR WITH HOLD FOR ${query}`]);
+  try {
+    for (;;) {
+      if (engine.signal?.aborted) throw cancelled();
+      const { rows } = await engine.session.query(`FETCH ${cursorRows} FROM ${cursor}`);
+      if (rows.length === 0) return;
+      yield encodeRows(rows);
+    }
+  } finally {
+    await tidy(engine, `CLOSE ${cursor}`);
+  }
+}
+
+function explain(error: unknown, { table, pairs }: Load): unknown {
+  if (!(error instanceof StatementError) || !(error.row || blamesRow.test(error.engineCode ?? ''))) return error;
+  const staged = /^c(\d+)$/.exec(error.column ?? '')?.[1];
+  const isOwn = table.columns.some(({ name }) => name === error.column);
+  const column = staged && !isOwn ? pairs[Number(staged)]?.to.name : error.column;
+  return new FormworkError(rowRejected, m.rowRefused(table.name, error.row, column), error.detail);
+}
+
+const loads = transactionalLoads<PostgresSession>({
+  send: ({ session, signal }, _load, { table, columns }, batches) =>
+    session.link.copyIn(`${table} (${columns.join(', ')})`, bytesOf(batches), { signal }),
+
+  cascadingChildren: ({ dialect }, { table }) =>
+    dialect.capabilities.foreignKeys
+      ? `SELECT n.nspname, c.relname FROM pg_constraint k
+          JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE k.confrelid = ${dialect.quoteText(dialect.qualify(table))}::regclass AND k.conrelid <> k.confrelid
+          AND k.confdeltype IN ('c', 'n', 'd')`
+      : undefined,
+
+  update: (target, staging, assignments, join) =>
+    `UPDATE ${target} t SET ${assignments.map(([column, value]) => `${column} = ${value}`).join(', ')} FROM ${staging} s WHERE ${join}`,
+
+  explain,
+});
+
+export const rowDriver: RowDriver<PostgresSession> = {
+  async describe({ session, dialect, signal }, query) {
+    const columns = await session.link.describe(selectFrom({ query }, ['*'], dialect, 0), { signal });
+    const types = columns.map(
+      ({ dataTypeID, dataTypeModifier }, index) => `(${index}, format_type(${dataTypeID}, ${dataTypeModifier}))`,
+    );
+    const { rows } = await session.query(`SELECT type FROM (VALUES ${types.join(', ')}) t (n, type) ORDER BY n`, {
+      signal,
+    });
+    return columns.map(({ name }, index) => {
+      const type = rows[index]?.[0] ?? 'text';
+      return { name, type: canonicalType(/^(unknown|record)$/.test(type) ? 'text' : type, dialect) };
+    });
+  },
+
+  async *read(engine, selection, limit) {
+    const { session, dialect, signal } = engine;
+    const query = readingSql(selection, dialect, limit, spelled);
+    await runAll(engine, [`SET bytea_output = 'hex'; SET IntervalStyle = 'postgres'`]);
+    yield* session.link.copyOut ? batchesOf(session.link.copyOut(query, { signal })) : readByCursor(engine, query);
+  },
+
+  write(engine, load, batches) {
+    if (engine.session.link.copyOut) return loads.write(engine, load, batches);
+    // A transaction keeps the whole Sandbox to itself, so it must not wait for rows that may come from there.
+    return withSpilled(batches, (rows) => loads.write(engine, load, untilCancelled(rows, engine.signal)));
+  },
+
+  insert: loads.insert,
+};
