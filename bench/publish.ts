@@ -51,7 +51,9 @@ async function postgres({ url: admin, bin }) {
   const project = await firstPublish('PostgreSQL', url, reset, { psql: (path) => psql(url, '-f', path) }, runs);
 
   const [known, dumped] = [join(folder, 'known.sql'), join(folder, 'dumped.sql')];
-  const dump = (path) => run(join(bin, 'pg_dump'), ['-s', '-f', path, url]);
+  // apgdiff cannot read the psql commands that newer dumps begin and end with.
+  const dump = async (path) =>
+    writeFileSync(path, (await run(join(bin, 'pg_dump'), ['-s', url])).stdout.replace(/^\\.*$/gm, ''));
   await dump(known);
   const apgdiff = () => run(process.env.APGDIFF ?? 'apgdiff', [known, dumped]);
   const hasPeer = await dump(dumped)
