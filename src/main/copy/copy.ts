@@ -118,7 +118,8 @@ async function perform(
   let path: CopyPath | undefined;
   async function* watch(batches: Batches): Batches {
     for await (const batch of untilCancelled(batches, signal)) {
-      onProgress?.({ read: (read += batch.count), written: 0, rejected: 0 });
+      read += batch.count;
+      onProgress?.({ read, written: 0, rejected: 0 });
       yield batch;
     }
   }
