@@ -13,5 +13,6 @@ export function verbatim(words: string): Text {
 }
 
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
+  // Loading the locale's data is slow, and most counts need no separator.
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
 }

@@ -40,7 +40,9 @@ export async function startDesktop(projectPath, env) {
   });
   const page = await electron.firstWindow();
   await page.setViewportSize(viewport);
-  return { page, electron, stop: () => electron.close() };
+  // Closing the window is how a user quits.
+  const stop = () => Promise.all([once(electron.process(), 'exit'), page.close()]);
+  return { page, electron, stop };
 }
 
 export async function startInBrowser(browser, projectPath, env, watch) {

@@ -134,7 +134,9 @@ export function retailWarehouse(workspaceId: Id): { folders: Folder[]; tables: T
     ],
   );
   // Where Flink reads it when a query on the mirror runs in batch.
-  orders.options = { flink: { connector: 'filesystem', path: 'warehouse/dwd_orders', format: 'json' } };
+  orders.options = {
+    flink: { connector: 'filesystem', 'option.path': 'warehouse/dwd_orders', 'option.format': 'json' },
+  };
   orders.foreignKeys = [reference(orders, customers), reference(orders, stores)];
   const lines = table(
     'fact',
