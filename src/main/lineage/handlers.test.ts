@@ -17,7 +17,7 @@ function sample() {
   }
   const dependents = async (...names) =>
     (await api.lineage.dependents({ subjects: names.map(subject) })).map(({ text }) => text.en);
-  return { api, subject, edit, dependents };
+  return { api, table, subject, edit, dependents };
 }
 
 test('a column’s dependents are found through mirrors and queries, nearest first', async () => {
@@ -54,21 +54,24 @@ test('follows edits, computed columns and cycles', async () => {
 });
 
 test('what was worked out before an edit is not trusted after it', async () => {
-  const { edit, dependents } = sample();
+  const { edit, dependents, table } = sample();
   const readers = async (name) => (await dependents(name)).filter((line) => line.includes('query'));
   const reading = ['ads_region_sales (region): defining query'];
   expect(await readers('dim_store.region')).toEqual(reading);
   edit('dim_store', ({ columns }) => (columns.find(({ name }) => name === 'region').name = 'area'));
-  expect(await readers('dim_store.area')).toEqual([]);
+  expect(await readers('dim_store.area')).toEqual(reading);
+  const { query } = table('ads_region_sales');
   edit('dim_store', (table) => (table.name = 'dim_shop'));
+  expect(await readers('dim_shop.area')).toEqual(reading);
+  edit('ads_region_sales', (table) => (table.query = query));
   expect(await readers('dim_shop')).toEqual([]);
   edit('dim_customer', (table) => {
     table.name = 'dim_store';
-    table.columns[1].name = 'region';
+    table.columns[1].name = 'area';
   });
-  expect(await readers('dim_store.region')).toEqual(reading);
+  expect(await readers('dim_store.area')).toEqual(reading);
   edit('ads_region_sales', (table) => delete table.query);
-  expect(await readers('dim_store.region')).toEqual([]);
+  expect(await readers('dim_store.area')).toEqual([]);
 });
 
 test('a renamed source column keeps its mirror link', async () => {

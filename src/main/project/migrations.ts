@@ -22,6 +22,7 @@ const firstFormat = `
 
   -- Derived from the tables' bodies.
   CREATE TABLE table_words (key INTEGER PRIMARY KEY REFERENCES documents, words TEXT NOT NULL) STRICT;
+  CREATE TABLE table_queries (id TEXT PRIMARY KEY, sql TEXT NOT NULL) STRICT;
   CREATE TABLE table_references (target TEXT, source TEXT, PRIMARY KEY (target, source)) STRICT, WITHOUT ROWID;
 
   CREATE TABLE undo_steps (

@@ -92,9 +92,9 @@ test('two processes edit one table, and the first hears of the second', async ()
   const other = Project.open(project.path);
   other.edit(label, [change(store, { comment: 'from the command line' }), remove('table', table('ods_orders').id)]);
   await other.close();
-  await api.project.edit({ label, changes: [change(store, { name: 'dim_shop' })] });
-  expect(table('dim_shop').comment).toBe('from the command line');
-  expect(events[0].changes.map(({ summary }) => summary?.name).sort()).toEqual(['dim_shop', undefined]);
+  await api.project.edit({ label, changes: [change(store, { displayName: 'Shops' })] });
+  expect(table('dim_store').comment).toBe('from the command line');
+  expect(events[0].changes.map(({ summary }) => summary?.name).sort()).toEqual(['dim_store', undefined]);
 });
 
 test('an edit is refused whole if any part is invalid or past a limit', async () => {

@@ -16,6 +16,7 @@ import type { Text } from '#shared/text.ts';
 import { DocumentStore } from './document-store.ts';
 import { connect, createProjectFile, explainFileError, openProjectFile } from './file.ts';
 import { m } from './messages.ts';
+import { queriesFollowingRenames } from './query-renames.ts';
 import { statementCache, type Prepare } from './statements.ts';
 import { TableIndex } from './table-index.ts';
 import { UndoLog, type Stack, type UndoStep } from './undo-log.ts';
@@ -107,6 +108,8 @@ export class Project {
   edit(label: Text, changes: DocumentChange[], { mergeKey, validate }: EditOptions = {}): void {
     this.write(() => {
       const inverse = this.#apply(changes, validate);
+      const followers = queriesFollowingRenames(this, inverse);
+      if (followers.length > 0) inverse.unshift(...this.#apply(followers));
       if (inverse.length > 0) this.undoLog.record({ label, changes: inverse, mergeKey });
     });
   }

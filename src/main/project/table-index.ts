@@ -20,6 +20,8 @@ export class TableIndex {
       const forget = this.#sql('DELETE FROM table_references WHERE target = ? AND source = ?');
       for (const target of referencedTableIds(before)) forget.run(target, before.id);
     }
+    if (before?.query) this.#sql('DELETE FROM table_queries WHERE id = ?').run(before.id);
+    if (after?.query) this.#sql('INSERT INTO table_queries VALUES (?, ?)').run(after.id, after.query.sql.toLowerCase());
     if (!after) return void this.#sql('DELETE FROM table_words WHERE key = ?').run(key);
     const remember = this.#sql('INSERT INTO table_references VALUES (?, ?)');
     for (const target of referencedTableIds(after)) remember.run(target, after.id);
@@ -29,6 +31,10 @@ export class TableIndex {
 
   referrers(tableId: Id): Id[] {
     return this.#sql<Id>('SELECT source FROM table_references WHERE target = ?').pluck().all(tableId);
+  }
+
+  queriesMentioning(name: string): Id[] {
+    return this.#sql<Id>('SELECT id FROM table_queries WHERE instr(sql, ?)').pluck().all(name.toLowerCase());
   }
 
   search(query: string, limit: number): SearchHit[] {

@@ -13,6 +13,8 @@ export interface Output {
   origins: ReadonlySet<Origin>;
   /** A `*` over something that is not in the model, which stands for an unknown number of columns. */
   unknown?: boolean;
+  /** The model's column, while this is that column under its own name. */
+  column?: Origin & { name: string };
 }
 
 interface Relation {
@@ -51,7 +53,9 @@ function named(outputs: Output[], name: string): Output[] {
 }
 
 function renamed(outputs: Output[], names: string[] = []): Output[] {
-  return outputs.map((output, index) => (output.unknown ? output : { ...output, name: names[index] ?? output.name }));
+  return outputs.map((output, index) =>
+    output.unknown || names[index] === undefined ? output : { name: names[index], origins: output.origins },
+  );
 }
 
 function relationsCalled({ relations }: Scope, qualifier: string[]): Relation[] {
@@ -98,6 +102,10 @@ export class ColumnTracer {
   readonly mentioned = new Set<Origin>();
   /** The columns that decide which rows there are. */
   readonly conditions = new Set<Origin>();
+  /** Each token that spells the name of a model's column. */
+  readonly spellings = new Map<Token, Origin & { name: string }>();
+  /** The tokens that also name a column of the result, having no alias. */
+  readonly bareItems = new Set<Token>();
   readonly #tableOf: (reference: TableReference) => Table | undefined;
   readonly #tableOutputs = new Map<Table, Output[]>();
   readonly #namedOutputs = new Map<NamedQuery, Output[]>();
@@ -137,9 +145,19 @@ export class ColumnTracer {
     for (const origin of origins) this.conditions.add(origin);
   }
 
+  #lookUp(parts: Token[], scope: Scope): Output[] {
+    const outputs = lookUp(
+      parts.map(({ value }) => value),
+      scope,
+    );
+    const column = outputs.length === 1 ? outputs[0]?.column : undefined;
+    const token = parts.findLast(({ value }) => same(value, column?.name));
+    if (token && column) this.spellings.set(token, column);
+    return outputs;
+  }
+
   #origins({ names, queries }: Expression, scope: Scope): Set<Origin> {
-    const values = (parts: Token[]): string[] => parts.map(({ value }) => value);
-    const columns = names.flatMap((parts) => lookUp(values(parts), scope));
+    const columns = names.flatMap((parts) => this.#lookUp(parts, scope));
     const origins = union(
       [...columns, ...queries.flatMap((query) => this.query(query, scope))].map((output) => output.origins),
     );
@@ -150,7 +168,10 @@ export class ColumnTracer {
   #columnsOf(table: Table): Output[] {
     const outputs =
       this.#tableOutputs.get(table) ??
-      table.columns.map(({ id, name }) => ({ name, origins: new Set([{ tableId: table.id, columnId: id }]) }));
+      table.columns.map(({ id, name }) => {
+        const column = { tableId: table.id, columnId: id, name };
+        return { name, column, origins: new Set([column]) };
+      });
     this.#tableOutputs.set(table, outputs);
     return outputs;
   }
@@ -185,6 +206,7 @@ export class ColumnTracer {
   #item(item: SelectItem, scope: Scope): Output[] {
     if (item.kind === 'value') {
       const origins = this.#origins(item.expression, scope);
+      if (item.namedBy) this.bareItems.add(item.namedBy);
       return item.names.map((name) => ({ name, origins }));
     }
     const outputs = item.qualifier.length > 0 ? lookUp([...item.qualifier, '*'], scope) : scope.all;

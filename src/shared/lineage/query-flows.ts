@@ -8,7 +8,7 @@ import { ColumnTracer, type Origin, type Output } from './query-columns.ts';
 import { QueryParser } from './query-parser.ts';
 import type { Query, TableReference } from './query-tree.ts';
 
-function parse({ sql, dialect }: SqlText): { query?: Query; references: TableReference[] } {
+export function parseQuery({ sql, dialect }: SqlText): { query?: Query; references: TableReference[] } {
   const parser = new QueryParser();
   try {
     const query = parser.statements(sql, dialect && lexes[families[dialect]]).at(-1);
@@ -34,7 +34,7 @@ function outputsByColumn(table: Table, outputs: Output[]): Map<Id, Output | unde
 }
 
 export function queryFlows(table: Table, model: LineageModel): LineageGraph {
-  const { query, references } = table.query ? parse(table.query) : { references: [] };
+  const { query, references } = table.query ? parseQuery(table.query) : { references: [] };
   if (!query) return { flows: [], unknown: [] };
   const sources = new Map(references.map((reference) => [reference, model.findByName(reference, table)]));
   const flows = new Map<Id, Flow>();
@@ -61,7 +61,7 @@ export function queryFlows(table: Table, model: LineageModel): LineageGraph {
 
 export function computedFlows(table: Table): Flow[] {
   const columns = table.columns.flatMap(({ id, computed }): ColumnFlow[] => {
-    const { query } = computed ? parse({ ...computed, sql: `SELECT (${computed.sql}\n) FROM self` }) : {};
+    const { query } = computed ? parseQuery({ ...computed, sql: `SELECT (${computed.sql}\n) FROM self` }) : {};
     const [output] = query ? new ColumnTracer(() => table).query(query) : [];
     return [...(output?.origins ?? [])].map(({ columnId }) => ({ from: columnId, to: id }));
   });

@@ -196,6 +196,7 @@ export class QueryParser {
     const expression = this.expression(terms.slice(0, terms.length - aliasLength));
     if (aliasLength > 0) return { kind: 'value', names: last?.inside ? namesIn(last) : [last?.value], expression };
     const isColumn = after === terms.length || terms[after]?.key === '::';
-    return { kind: 'value', names: [isColumn ? parts.at(-1)?.value : undefined], expression };
+    const namedBy = after === terms.length ? parts.at(-1) : undefined;
+    return { kind: 'value', names: [isColumn ? parts.at(-1)?.value : undefined], expression, namedBy };
   }
 }

@@ -38,7 +38,7 @@ export interface Join {
 
 export type SelectItem =
   | { kind: 'star'; qualifier: string[]; except: string[] }
-  | { kind: 'value'; names: (string | undefined)[]; expression: Expression };
+  | { kind: 'value'; names: (string | undefined)[]; expression: Expression; namedBy?: Token };
 
 export interface Select {
   kind: 'select';

@@ -1,6 +1,7 @@
 import type { OptionDescriptor } from '../dialects/dialect.ts';
 import type { DialectId, PerDialect } from '../dialects/ids.ts';
 import { dialects } from '../dialects/registry.ts';
+import { spellName } from '../dialects/spell-name.ts';
 import { tokenize } from '../sql/tokenizer.ts';
 import type { DataType } from './data-type.ts';
 import type { Id } from './id.ts';
@@ -14,8 +15,6 @@ export function withType(column: Column, type: DataType): Column {
 /** Folded old names, each with its new one. */
 type Renames = Map<string, string>;
 
-const plainName = /^[a-z_][a-z0-9_]*$/;
-
 function renameInSql(sql: string, renames: Renames, dialectId: DialectId | undefined): string {
   const dialect = dialectId && dialects[dialectId];
   const tokens = tokenize(sql, dialect?.lexis);
@@ -23,8 +22,7 @@ function renameInSql(sql: string, renames: Renames, dialectId: DialectId | undef
     const isName = (token.kind === 'word' || token.kind === 'quoted') && tokens[position + 1]?.key !== '(';
     const name = isName ? renames.get(token.value.toLowerCase()) : undefined;
     if (!name) return text;
-    const spelled =
-      token.kind === 'word' && plainName.test(name) ? name : (dialect ?? dialects.postgres).quoteName(name);
+    const spelled = token.kind === 'word' ? spellName(name, dialectId) : (dialect ?? dialects.postgres).quoteName(name);
     return text.slice(0, token.start) + spelled + text.slice(token.end);
   }, sql);
 }
