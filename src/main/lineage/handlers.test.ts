@@ -1,10 +1,17 @@
 import { expect, test } from 'vitest';
-import { update } from '#shared/documents/change.ts';
+import { runKinds } from '#shared/run/record.ts';
+import { remove, update } from '#shared/documents/change.ts';
 import { verbatim } from '#shared/text.ts';
 import { scratchProject } from '#tests/support/scratch.ts';
 
 function sample() {
   const { api, project, table } = scratchProject({ sample: true });
+  // These tests are about what the tables themselves define.
+  for (const kind of runKinds)
+    project.edit(
+      verbatim(kind),
+      project.documents.summaries(kind).map(({ id }) => remove(kind, id)),
+    );
   function subject(name) {
     const [tableName, column] = name.split('.');
     const { id, columns } = table(tableName);

@@ -1,9 +1,10 @@
 import { mergeGraphs, type LineageGraph } from '#shared/lineage/flow.ts';
+import { mappingFlows } from '../mappings/lineage.ts';
 import type { Project } from '../project/project.ts';
 import { tableFlows } from './table-flows.ts';
 
 /** Everything in a project that moves data between tables. */
-const flowSources: ((project: Project) => LineageGraph)[] = [tableFlows];
+const flowSources: ((project: Project) => LineageGraph)[] = [tableFlows, mappingFlows];
 
 /** Call it inside `project.read`. */
 export function projectLineage(project: Project): LineageGraph {

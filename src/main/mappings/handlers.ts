@@ -1,3 +1,80 @@
+import type { RunSettings } from '#shared/api/runs.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import type { Settled } from '#shared/mapping/mapping.ts';
+import { routes } from '#shared/mapping/routes/registry.ts';
+import { settle, withDefaults } from '#shared/mapping/settle.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Project } from '../project/project.ts';
 import type { Handlers } from '../service/handlers.ts';
+import { defineMapping } from './define.ts';
+import { environmentOf, resolveDestination } from './places.ts';
+import { prepare, prepareOffline, readSetup, readSource, requireSource } from './prepare.ts';
+import { runMapping } from './runner.ts';
+import { ServerSecrets } from './secrets.ts';
+import { maxComputeTables } from './sources/maxcompute.ts';
+import { dliDdl, isOfflineCatalog, offlineTables } from './sources/offline.ts';
+import { findMapping, visitDestination } from './visit.ts';
 
-export const handlers: Handlers<'mappings'> = {};
+type Request = RunSettings & { id: Id };
+
+function draftOf(project: Project, { id, parameters }: Request): Settled {
+  return withDefaults(findMapping(project, id), parameters);
+}
+
+function secretsOf(project: Project, request: Request): ServerSecrets {
+  const mapping = draftOf(project, request);
+  return new ServerSecrets(mapping, resolveDestination(project, mapping, request.environment));
+}
+
+export const handlers: Handlers<'mappings'> = {
+  define: (definition, { project }) => defineMapping(project, definition),
+
+  async preview(request, context) {
+    const mapping = settle(findMapping(context.project, request.id), request.parameters);
+    if (request.offline || !mapping.to) return prepareOffline(context.project, mapping);
+    return (await visitDestination(mapping, request, context, prepare)).plan;
+  },
+
+  run: ({ id, ...settings }, context) => runMapping(id, settings, context),
+
+  servers: (request, context) =>
+    visitDestination(draftOf(context.project, request), request, context, async ({ live, mapping }) => {
+      const { wrapper } = routes[mapping.route];
+      return (await live.servers(mapping)).flatMap((server) =>
+        !wrapper || server.wrapper === wrapper ? server.name : [],
+      );
+    }),
+
+  async sourceTables(request, context) {
+    const { project, signal } = context;
+    const mapping: Settled = { ...draftOf(project, request), scope: 'all', tables: [] };
+    if (!isOfflineCatalog(mapping)) requireSource(mapping);
+    const environment = environmentOf(project, request.environment);
+    const tables = isOfflineCatalog(mapping)
+      ? offlineTables(project, mapping)
+      : mapping.catalog === 'connection'
+        ? await maxComputeTables(project, mapping, { environment, describe: false, signal })
+        : (
+            await visitDestination(mapping, request, context, async (visit) =>
+              readSource(visit, await readSetup(visit)),
+            )
+          ).tables;
+    return tables.flatMap(({ schema, name, id, type }) => (type === 'table' ? { schema, name, id } : []));
+  },
+
+  sourceDdl(request, { project }) {
+    const mapping = draftOf(project, request);
+    return offlineTables(project, mapping)
+      .map((table) => dliDdl(table, mapping))
+      .join('\n');
+  },
+
+  rows: ({ table, maxRows, ...request }, context) =>
+    visitDestination(draftOf(context.project, request), request, context, ({ live, mapping }) => {
+      const name = dialects[mapping.route].qualify({ schema: mapping.schema, name: table });
+      return live.session.query(`SELECT * FROM ${name} LIMIT ${maxRows + 1}`, { signal: context.signal, maxRows });
+    }),
+
+  saveSecrets: ({ secrets, ...request }, { project }) => secretsOf(project, request).save(secrets),
+  secretSources: (request, { project }) => secretsOf(project, request).sources(),
+};

@@ -4,7 +4,7 @@ import { FormworkError } from '#shared/errors.ts';
 import { isBlocked, type Plan } from '#shared/plan/plan.ts';
 import type { PublishRecord } from '#shared/plan/record.ts';
 import type { EngineSession } from '../engines/session.ts';
-import { resolveTarget, withSession } from '../engines/target.ts';
+import { resolveTarget, withSession, type ResolvedTarget } from '../engines/target.ts';
 import type { Project } from '../project/project.ts';
 import { BaselineStore } from './baseline-store.ts';
 import { liveDatabase, offlineDatabase } from './database.ts';
@@ -21,9 +21,9 @@ const lockPollMs = 100;
 
 type Opening = Omit<Setting, 'database' | 'preamble'>;
 
-function open(project: Project, request: PlanRequest): Opening {
+function open(project: Project, request: PlanRequest, resolved?: ResolvedTarget): Opening {
   const selection = project.read(() => select(project, request));
-  const target = resolveTarget(project, request.target, selection.environment);
+  const target = resolved ?? resolveTarget(project, request.target, selection.environment);
   return { project, request, selection, target, baselines: new BaselineStore(project, target.key) };
 }
 
@@ -95,8 +95,13 @@ async function lockSchemas(setting: Setting, observer: Observer): Promise<void> 
 }
 
 /** Plans afresh under the locks, and runs that plan only if it is the one that the user agreed to. */
-export async function publish(project: Project, request: RunRequest, observer: Observer): Promise<PublishResult> {
-  const opening = open(project, request);
+export async function publish(
+  project: Project,
+  request: RunRequest,
+  observer: Observer,
+  resolved?: ResolvedTarget,
+): Promise<PublishResult> {
+  const opening = open(project, request, resolved);
   const records = new RecordStore(project);
   const unlock = await waitFor(() => tryLockTarget(opening.target.key), opening, observer);
   try {

@@ -1,5 +1,6 @@
 import { layoutRequest } from '#shared/diagram/arrange.ts';
 import type { Scene } from '#shared/diagram/scene.ts';
+import { withOutside } from '#shared/lineage/flow.ts';
 import type { Impact } from '#shared/lineage/impact.ts';
 import { lineageScene, rowKey, traceIds, type LineagePicture } from '#shared/lineage/lineage-scene.ts';
 import type { Id } from '#shared/model/id.ts';
@@ -14,15 +15,12 @@ import { shown, type Focus } from './shown.ts';
 async function fetchPicture(subjectId: Id | undefined, signal: AbortSignal): Promise<LineagePicture> {
   const unknownLabel = t(m.notInModel);
   if (!subjectId) {
-    return {
-      graph: await api.lineage.overview(undefined, { signal }),
-      findTable: (id) => project.table(id),
-      unknownLabel,
-    };
+    const graph = await api.lineage.overview(undefined, { signal });
+    return { graph, findTable: withOutside(graph, (id) => project.table(id)), unknownLabel };
   }
   const graph = await api.lineage.impact({ tableId: subjectId }, { signal });
   await documents.load('table', [subjectId, ...[...graph.upstream, ...graph.downstream].map(({ tableId }) => tableId)]);
-  return { graph, findTable, subjectId, unknownLabel };
+  return { graph, findTable: withOutside(graph, findTable), subjectId, unknownLabel };
 }
 
 /** The lineage on screen, fetched again whenever the project or what is asked about changes. */

@@ -38,6 +38,8 @@ export const m = {
 
 export const viaNames: Record<Affected['via'], Text> = {
   query: { en: 'query', zh: '查询' },
+  mapping: { en: 'mapping', zh: '映射' },
+  job: { en: 'job', zh: '作业' },
   mirror: { en: 'mirror', zh: '镜像' },
   computed: { en: 'computed', zh: '计算字段' },
   foreignKey: { en: 'foreign key', zh: '外键' },

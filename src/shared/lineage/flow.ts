@@ -1,7 +1,7 @@
 import type { Id } from '../model/id.ts';
 import type { FindTable, Table } from '../model/table.ts';
 
-export type FlowKind = 'query' | 'mirror' | 'computed';
+export type FlowKind = 'query' | 'mirror' | 'computed' | 'mapping' | 'job';
 
 export interface ColumnFlow {
   from: Id;
@@ -31,8 +31,23 @@ export interface LineageModel {
 export interface LineageGraph {
   flows: Flow[];
   unknown: UnknownSource[];
+  /** Tables that flows name and the model does not hold, such as foreign tables. */
+  outside?: Table[];
 }
 
 export function mergeGraphs(graphs: LineageGraph[]): LineageGraph {
-  return { flows: graphs.flatMap(({ flows }) => flows), unknown: graphs.flatMap(({ unknown }) => unknown) };
+  return {
+    flows: graphs.flatMap(({ flows }) => flows),
+    unknown: graphs.flatMap(({ unknown }) => unknown),
+    outside: graphs.flatMap(({ outside = [] }) => outside),
+  };
+}
+
+/** Finds the graph's own tables as well as the model's. */
+export function withOutside<Found>(
+  { outside = [] }: Pick<LineageGraph, 'outside'>,
+  find: (id: Id) => Found,
+): (id: Id) => Table | Found {
+  const own = new Map(outside.map((table) => [table.id, table]));
+  return (id) => own.get(id) ?? find(id);
 }

@@ -28,6 +28,7 @@ export interface Impact {
   downstream: Affected[];
   flows: Flow[];
   unknown: UnknownSource[];
+  outside?: Table[];
 }
 
 function affected(table: Table, { distance, via, columnIds }: Pick<Affected, 'distance' | 'via'> & Subject): Affected {
@@ -57,12 +58,14 @@ export function impactOf(graph: LineageGraph, subject: Subject, findTable: FindT
   const down = trace(graph.flows, [subject], 'downstream');
   const isOther = ({ tableId }: Reached): boolean => columnIds !== undefined || tableId !== subject.tableId;
   const fed = new Set([subject, ...up.reached].map(({ tableId }) => tableId));
+  const feeds = new Set(down.reached.map(({ tableId }) => tableId));
   const upstream = named(up.reached.filter(isOther), findTable);
   return {
     upstream: columnIds ? withConditionsApart(upstream, trace(up.flows, [subject], 'upstream').reached) : upstream,
     downstream: named(down.reached.filter(isOther), findTable),
     flows: [...up.flows, ...down.flows],
     unknown: graph.unknown.filter(({ tableId }) => fed.has(tableId)),
+    outside: graph.outside?.filter(({ id }) => fed.has(id) || feeds.has(id)),
   };
 }
 

@@ -17,6 +17,8 @@ export const m = {
   }),
   query: dependsBy('defining query', '定义查询'),
   mirror: dependsBy('mirror link', '镜像关联'),
+  mapping: dependsBy('mapping', '映射'),
+  job: dependsBy('job', '作业'),
   computed: dependsBy('computed column', '计算字段'),
   foreignKey: dependsBy('foreign key', '外键'),
   indirect: dependsBy('further downstream', '间接下游'),

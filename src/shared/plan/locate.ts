@@ -85,6 +85,8 @@ function match(subject: Subject, table: PhysicalTable | undefined, { rules, fold
   }
   const renames = new Map<string, string>();
   if (!table) return { ...subject, wanted, findings, renames };
+  if (Boolean(table.options.server) !== Boolean(wanted.options.server))
+    findings.push(error('foreign-table', model.id, m.foreignOrNot(qualifiedName(table))));
 
   const live = identify(wanted, table, { found: baseline?.found, model, fold: foldColumn });
   const names = new Map(wanted.columns.map(({ id, name }) => [id, name]));

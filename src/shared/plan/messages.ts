@@ -138,6 +138,10 @@ const blocks = {
     en: `${table} cannot take the name ${place}: another table in the database has it. Rename one of them.`,
     zh: `${table} 无法使用名称 ${place}：数据库中已有同名的其他表。请重命名其一。`,
   }),
+  foreignOrNot: (place: string) => ({
+    en: `${place} is a foreign table in only one of the model and the database, and neither can become the other. Rename one of them.`,
+    zh: `${place} 在模型和数据库中只有一方是外部表，两者无法互相转换。请重命名其一。`,
+  }),
   columnTaken: (table: string, column: string) => ({
     en: `${table} already has a column ${column} that is not in the model. Choose another name, or rename that column in the database.`,
     zh: `${table} 中已有不属于模型的字段 ${column}。请换一个名称，或在数据库中重命名该字段。`,

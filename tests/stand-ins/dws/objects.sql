@@ -109,3 +109,13 @@ CREATE FUNCTION pg_catalog.pg_get_tabledef(target regclass) RETURNS text LANGUAG
       string_agg(format('    PARTITION %I VALUES %s(%s) TABLESPACE pg_default', relname,
         CASE partstrategy WHEN 'r' THEN 'LESS THAN ' END, pg_stand_in.spell_bounds(part)), E',\n' ORDER BY place))
     FROM pg_stand_in.pg_partition part WHERE parentid = target AND parttype = 'p' GROUP BY partstrategy)) $$;
+
+CREATE FUNCTION pg_stand_in.record_key(target oid, number integer) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  CREATE TEMPORARY TABLE model (id integer CONSTRAINT informational_key CHECK (id > 0));
+  DELETE FROM pg_depend WHERE objid = (SELECT oid FROM pg_constraint WHERE conrelid = 'model'::regclass);
+  UPDATE pg_class SET relchecks = 0 WHERE oid = 'model'::regclass;
+  UPDATE pg_constraint SET conrelid = target, contype = 'p', conkey = ARRAY[number], conbin = NULL
+    WHERE conrelid = 'model'::regclass;
+  DROP TABLE model;
+END $$;

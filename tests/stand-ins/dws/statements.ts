@@ -29,7 +29,8 @@ const storageOptions =
 const perform = (name, ...values) => aside(`PERFORM pg_stand_in.${name}(${values})`);
 
 export class DwsStatements {
-  constructor(version, compatibility) {
+  constructor(version, compatibility, foreignTables) {
+    this.foreignTables = foreignTables;
     this.version = version;
     this.isOracle = compatibility === 'ORA';
   }
@@ -39,6 +40,10 @@ export class DwsStatements {
     for (const word of sinceJson) if (reader.contains(word)) this.#needs('8.1.2', word);
     this.#respell(reader.tokens);
     if (reader.accept('create table') || reader.accept('create unlogged table')) return this.#createTable(reader);
+    if (reader.accept('create server')) return this.foreignTables.createServer(reader);
+    if (reader.accept('create foreign table'))
+      return this.foreignTables.createTable(reader, (token) => this.#respellType(token));
+    refuseIf(reader.sees('alter foreign table'), 'ALTER FOREIGN TABLE is not supported');
     if (reader.accept('alter table')) return this.#alterTable(reader);
     if (reader.accept('create index') || reader.accept('create unique index')) return this.#createIndex(reader);
     if (!reader.sees('create materialized view')) return [reader.source];

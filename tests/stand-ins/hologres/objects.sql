@@ -133,3 +133,6 @@ END $$;
 
 CREATE FUNCTION pg_stand_in.is_on(setting text) RETURNS boolean LANGUAGE sql AS
   $$ SELECT coalesce(current_setting('pg_stand_in.' || setting, true) IN ('on', 'true'), false) $$;
+
+CREATE FOREIGN DATA WRAPPER odps_fdw;
+CREATE SERVER odps_server FOREIGN DATA WRAPPER odps_fdw;

@@ -23,7 +23,8 @@ const work = (kind) => aside(`PERFORM pg_stand_in.note_work('${kind}')`);
 const isDynamic = (oid) => `EXISTS (SELECT FROM pg_stand_in.tables WHERE relation = ${oid} AND dynamic IS NOT NULL)`;
 
 export class HologresStatements {
-  constructor(version) {
+  constructor(version, foreignTables) {
+    this.foreignTables = foreignTables;
     this.version = version;
   }
 
@@ -35,7 +36,9 @@ export class HologresStatements {
     if (reader.sees('set') && /^hg_/.test(reader.tokens[1].value))
       return [reader.source.replace(/hg_/i, 'pg_stand_in.hg_')];
     if (['insert', 'update', 'delete'].some((word) => reader.sees(word))) return [work('dml'), ...this.#write(reader)];
-    const isDdl = ['create', 'alter', 'drop', 'comment', 'call', 'truncate'].some((word) => reader.sees(word));
+    const isDdl = ['create', 'alter', 'drop', 'comment', 'call', 'truncate', 'import'].some((word) =>
+      reader.sees(word),
+    );
     return isDdl ? [work('ddl'), ...this.#define(reader)] : [reader.source];
   }
 
@@ -54,6 +57,9 @@ export class HologresStatements {
   }
 
   #define(reader) {
+    if (reader.accept('create foreign table')) return this.foreignTables.create(reader);
+    if (reader.accept('import foreign schema')) return this.foreignTables.import(reader);
+    refuseIf(reader.sees('alter foreign table'), 'ALTER FOREIGN TABLE is not supported');
     if (reader.accept('create table')) return this.#createTable(reader);
     if (reader.accept('create dynamic table')) return this.#createDynamicTable(reader);
     if (reader.accept('alter table')) return this.#alterTable(reader);

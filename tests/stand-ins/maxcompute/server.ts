@@ -109,6 +109,7 @@ export async function startMaxCompute(given = {}) {
     },
     options,
     jobs,
+    warehouse,
     requests: [],
     /** Replace it to play a faulty network: return a reply, `'reset'` or `'silence'`, with or without calling `proceed`. */
     intercept: (_request, proceed, _body) => proceed(),

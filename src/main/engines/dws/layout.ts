@@ -33,7 +33,7 @@ function layoutQuery(filter: string): string {
 
 function applyLayout({ options, indexes }: PhysicalTable, { locator, hash_columns, definition }: LayoutRow): void {
   const orientation = options['with.orientation']?.toLowerCase() ?? 'row';
-  options.orientation = orientation;
+  if (!options.server) options.orientation = orientation;
   for (const [key, value] of Object.entries({ ...serverDefaults[orientation], orientation })) {
     if (options[`with.${key}`]?.toLowerCase() === value) delete options[`with.${key}`];
   }

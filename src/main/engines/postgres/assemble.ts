@@ -2,6 +2,7 @@ import type { Dialect } from '#shared/dialects/dialect.ts';
 import type { DialectId } from '#shared/dialects/ids.ts';
 import type { PhysicalColumn, PhysicalIndex, PhysicalTable } from '#shared/dialects/physical.ts';
 import { dialects } from '#shared/dialects/registry.ts';
+import { withoutCredentials } from '#shared/formats/credentials.ts';
 import type { Options, PublishType, ReferentialAction } from '#shared/model/table.ts';
 import { canonicalDefault, canonicalType, given, givenOptions, unbracketed } from '../physical.ts';
 import { separator } from './catalog.ts';
@@ -10,7 +11,16 @@ import { readIndexDefinition } from './index-definition.ts';
 type Row<Name extends string> = Record<'relation' | 'name', string> & Partial<Record<Name, string | null>>;
 
 type TableRow = Row<
-  'schema' | 'kind' | 'comment' | 'persistence' | 'storage' | 'query' | 'partitioning' | 'partitions'
+  | 'schema'
+  | 'kind'
+  | 'comment'
+  | 'persistence'
+  | 'storage'
+  | 'query'
+  | 'partitioning'
+  | 'partitions'
+  | 'server'
+  | 'foreign_options'
 >;
 type ColumnRow = Row<
   | 'number'
@@ -90,13 +100,25 @@ function addConstraint(table: PhysicalTable, row: ConstraintRow, columns: string
   }
 }
 
-function readOptions({ kind, persistence, partitioning, storage, partitions }: TableRow): Options {
+export function settingsOf(list: string | null | undefined): [key: string, value: string][] {
+  return (list ? list.split(separator) : []).map((item) => item.split(/=(.*)/s, 2) as [string, string]);
+}
+
+function readOptions({
+  kind,
+  persistence,
+  partitioning,
+  storage,
+  partitions,
+  server,
+  foreign_options,
+}: TableRow): Options {
   if (relationTypes[kind ?? '']) return {};
-  const options = givenOptions({ unlogged: persistence === 'u' && 'true', partitionBy: partitioning }) ?? {};
-  for (const setting of storage ? storage.split(separator) : []) {
-    const equals = setting.indexOf('=');
-    options[`with.${setting.slice(0, equals)}`] = setting.slice(equals + 1);
-  }
+  const options = givenOptions({ unlogged: persistence === 'u' && 'true', partitionBy: partitioning, server }) ?? {};
+  for (const [key, value] of settingsOf(storage)) options[`with.${key}`] = value;
+  // Some wrappers take their keys with each table.
+  const foreign = server ? withoutCredentials(Object.fromEntries(settingsOf(foreign_options))).options : {};
+  for (const [key, value] of Object.entries(foreign)) options[`option.${key}`] = value;
   const namesAndBounds = partitions ? partitions.split(separator) : [];
   for (let at = 0; at < namesAndBounds.length; at += 2) {
     options[`partition.${namesAndBounds[at]}`] = namesAndBounds[at + 1] ?? '';

@@ -28,7 +28,7 @@ export function identifier(name: string): string {
 
 export function scopeFilter(scopes: InspectScope[], defaultSchema: string, listed: string): string {
   const columns = { schema: 'n.nspname', name: 'c.relname', listed };
-  return `c.relkind IN ('r', 'p', 'v', 'm') AND ${scopeCondition(scopes, defaultSchema, columns, literal)}`;
+  return `c.relkind IN ('r', 'p', 'v', 'm', 'f') AND ${scopeCondition(scopes, defaultSchema, columns, literal)}`;
 }
 
 const firstUserOid = 16384;
@@ -68,8 +68,10 @@ export function catalogQueries(version: number): CatalogQueries {
         c.relpersistence AS persistence, array_to_string(c.reloptions, chr(31)) AS storage,
         CASE WHEN c.relkind IN ('v', 'm') THEN pg_get_viewdef(c.oid, true) END AS query,
         ${since(100000, `CASE WHEN c.relkind = 'p' THEN pg_get_partkeydef(c.oid) END`)} AS partitioning,
-        ${since(100000, `CASE WHEN c.relkind = 'p' THEN ${partitions} END`)} AS partitions
+        ${since(100000, `CASE WHEN c.relkind = 'p' THEN ${partitions} END`)} AS partitions,
+        s.srvname AS server, array_to_string(f.ftoptions, chr(31)) AS foreign_options
       FROM ${relations} ${comments('0')}
+        LEFT JOIN pg_foreign_table f ON f.ftrelid = c.oid LEFT JOIN pg_foreign_server s ON s.oid = f.ftserver
       WHERE ${filter} ORDER BY 2, 3`,
 
     columns: (filter) => `

@@ -128,7 +128,8 @@ export class SocketLink implements Link {
 
   #explain(error: unknown): FormworkError {
     if (error instanceof FormworkError) return error;
-    if (error instanceof pg.DatabaseError && !/^(57P|08)/.test(error.code ?? '')) return statementError(error);
+    // 08001 is the server failing to reach a foreign server, and leaves our own connection as it was.
+    if (error instanceof pg.DatabaseError && !/^(57P|08(?!001))/.test(error.code ?? '')) return statementError(error);
     return connectionLost(this.#target, this.#lost ?? error);
   }
 

@@ -38,7 +38,8 @@ async function printImpact({ api, project }: ProjectSession, name: string, optio
 
 async function printOverview({ api, project }: ProjectSession, options: CommonOptions): Promise<void> {
   const graph = await api.lineage.overview();
-  const names = new Map(project.documents.summaries('table').map((table) => [table.id, qualifiedName(table)]));
+  const tables = [...project.documents.summaries('table'), ...(graph.outside ?? [])];
+  const names = new Map(tables.map((table) => [table.id, qualifiedName(table)]));
   const flows = [
     ...graph.flows.map(({ from, to, kind }) => ({ from: names.get(from), to: names.get(to), via: kind, known: true })),
     ...graph.unknown.map(({ name, tableId }) => ({ from: name, to: names.get(tableId), via: 'query', known: false })),

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RunProgress } from '#shared/api/runs.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { environments, type Environment } from '#shared/model/connection.ts';
@@ -18,16 +18,20 @@ function printLogLine({ line }: RunProgress): void {
   if (line) process.stderr.write(`${line.text.en}\n${line.detail ? `${line.detail.replace(/^/gm, '  ')}\n` : ''}`);
 }
 
-interface RunOptions extends CommonOptions {
+export interface RunOptions extends CommonOptions {
   param?: Record<string, string>;
   env?: Environment;
 }
 
-export const runsCommands: CommandGroup = (program) => {
-  projectCommand(program, 'run', 'run a job or a mapping')
-    .argument('<name>', 'the job or mapping')
+export function withRunOptions(command: Command): Command {
+  return command
     .addOption(pairsOption('--param <name=value>', 'the value of ${name}'))
-    .addOption(new Option('--env <environment>', 'where connections lead').choices(environments))
+    .addOption(new Option('--env <environment>', 'where connections lead').choices(environments));
+}
+
+export const runsCommands: CommandGroup = (program) => {
+  withRunOptions(projectCommand(program, 'run', 'run a job or a mapping'))
+    .argument('<name>', 'the job or mapping')
     .action((path: string, name: string, options: RunOptions) =>
       withProject(path, async ({ api, signal }) => {
         const request = { name, parameters: options.param, environment: options.env };

@@ -1,0 +1,60 @@
+import { targetKey, targetUrl, withDefaults } from '#shared/engines/address.ts';
+import { FormworkError } from '#shared/errors.ts';
+import type { Mapping, Place } from '#shared/mapping/mapping.ts';
+import type { Connection, Environment, Target } from '#shared/model/connection.ts';
+import { m as engineWords } from '../engines/messages.ts';
+import { secretsFor } from '../engines/secrets.ts';
+import { findConnection, openSession, type ResolvedTarget } from '../engines/target.ts';
+import type { Project } from '../project/project.ts';
+import { m } from './messages.ts';
+import { urlSecrets } from './secrets.ts';
+
+export function environmentOf(project: Project, given: Environment | undefined): Environment {
+  return given ?? (project.documents.all('workspace').some(({ mode }) => mode === 'dev-prod') ? 'dev' : 'prod');
+}
+
+/** A URL is a connection that belongs to its mapping. */
+export function connectionOf(project: Project, mapping: Mapping, place: Place): Connection {
+  if (typeof place === 'string') {
+    if (!project.documents.get('connection', place))
+      throw new FormworkError('no-connection', m.connectionGone(mapping.name));
+    return findConnection(project, place);
+  }
+  const { engine, target } = place;
+  return { id: mapping.id, name: targetUrl(engine, target), engine, prod: target, dev: target };
+}
+
+/** Another database or schema of the same server takes the same login. */
+export function resolvePlace(
+  project: Project,
+  mapping: Mapping,
+  place: Place,
+  environment: Environment,
+  within: (own: Target) => Pick<Target, 'database' | 'schema'>,
+): ResolvedTarget {
+  const connection = connectionOf(project, mapping, place);
+  const { engine, [environment]: own } = connection;
+  if (!own) throw new FormworkError('no-dev-target', engineWords.noDevTarget(connection.name));
+  const target = { ...own, ...within(own) };
+  const secrets = typeof place === 'string' ? secretsFor : urlSecrets;
+  return {
+    engine,
+    target: withDefaults(engine, target),
+    environment,
+    label: connection.name,
+    key: targetKey(engine, target),
+    connect: async (options) => openSession(engine, target, await secrets(connection, own), options),
+  };
+}
+
+export function resolveDestination(project: Project, mapping: Mapping, given: Environment | undefined): ResolvedTarget {
+  const { to, database, schema, name, route } = mapping;
+  if (!to) throw new FormworkError('no-destination', m.noDestination(name));
+  const destination = resolvePlace(project, mapping, to, environmentOf(project, given), (own) => ({
+    database: database ?? own.database,
+    // The schema map may be all that keeps development apart from production.
+    schema: (schema && typeof own.schemaMap === 'object' && own.schemaMap[schema]) || (schema ?? own.schema),
+  }));
+  if (destination.engine !== route) throw new FormworkError('wrong-engine', m.wrongEngine(destination.label, route));
+  return destination;
+}

@@ -1,0 +1,123 @@
+import type { SecretSources } from '#shared/api/mappings.ts';
+import { quoteText } from '#shared/dialects/postgres/quoting.ts';
+import type { Secrets } from '#shared/engines/url.ts';
+import { errorData, FormworkError } from '#shared/errors.ts';
+import type { Settled } from '#shared/mapping/mapping.ts';
+import { applicable, routes } from '#shared/mapping/routes/registry.ts';
+import type { MappingSecrets, SecretKey } from '#shared/mapping/routes/route.ts';
+import type { Connection, Target } from '#shared/model/connection.ts';
+import type { Text } from '#shared/text.ts';
+import {
+  approveVariable,
+  forgetSecrets,
+  isVariableApproved,
+  readVariable,
+  savedSecrets,
+  saveSecrets,
+  type SecretPlace,
+} from '../engines/secrets.ts';
+import type { ResolvedTarget } from '../engines/target.ts';
+import { m } from './messages.ts';
+
+export const mask = '********';
+
+/** A secret's place in the store. Its target names the variable that may stand in for the keychain. */
+type Slot = [owner: Pick<Connection, 'id' | 'name' | 'engine'>, target: Target & { passwordVariable: string }];
+
+async function read([owner, target]: Slot): Promise<{ secrets: Secrets; place: SecretPlace | 'variable' } | undefined> {
+  const variable = target.passwordVariable;
+  const isSet = process.env[variable] !== undefined && isVariableApproved(owner, target);
+  return (
+    (await savedSecrets(owner, target)) ?? (isSet ? { secrets: readVariable(variable), place: 'variable' } : undefined)
+  );
+}
+
+/** For whoever has just typed the destination: lets the variable go there, and keeps the secret if one was given. */
+export async function entrust([owner, target]: Slot, secrets: Secrets): Promise<SecretPlace | undefined> {
+  approveVariable(owner, target);
+  return secrets.password ? saveSecrets(owner, target, secrets) : undefined;
+}
+
+export function urlSlot(owner: Slot[0], target: Target): Slot {
+  return [
+    owner,
+    { ...target, passwordVariable: owner.engine === 'maxcompute' ? 'FORMWORK_SOURCE_PASSWORD' : 'FORMWORK_PASSWORD' },
+  ];
+}
+
+export async function urlSecrets(owner: Slot[0], target: Target): Promise<Secrets> {
+  return (await read(urlSlot(owner, target)))?.secrets ?? {};
+}
+
+/** The keys or the password of a mapping's foreign server. */
+export class ServerSecrets {
+  readonly #mapping: Settled;
+  readonly #destination: Pick<ResolvedTarget, 'engine' | 'target'>;
+
+  constructor(mapping: Settled, destination: Pick<ResolvedTarget, 'engine' | 'target'>) {
+    this.#mapping = mapping;
+    this.#destination = destination;
+  }
+
+  /** It belongs to the destination that is told it, and to the servers that the destination will pass it to. */
+  slot(key: SecretKey): Slot {
+    const { id, name, options } = this.#mapping;
+    const passedTo = JSON.stringify([options.host, options.port, options.address, options.dli_address]);
+    const passwordVariable = key === 'password' ? 'FORMWORK_SOURCE_PASSWORD' : `FORMWORK_${key.toUpperCase()}`;
+    const { engine, target } = this.#destination;
+    return [
+      { id: `${id}/${key}${passedTo}`, name, engine },
+      { ...target, passwordVariable },
+    ];
+  }
+
+  async save(secrets: MappingSecrets): Promise<void> {
+    for (const [key, password] of Object.entries(secrets) as [SecretKey, string][]) {
+      await (password ? saveSecrets(...this.slot(key), { password }) : forgetSecrets(...this.slot(key)));
+    }
+  }
+
+  async sources(): Promise<SecretSources> {
+    const sources: SecretSources = {};
+    for (const { key } of routes[this.#mapping.route].secrets)
+      sources[key] = (await read(this.slot(key)))?.place ?? 'none';
+    return sources;
+  }
+
+  async values(): Promise<MappingSecrets> {
+    const values: MappingSecrets = {};
+    for (const { key, sameAs } of applicable(routes[this.#mapping.route].secrets, this.#mapping.options)) {
+      values[key] = (await read(this.slot(key)))?.secrets.password ?? (sameAs && values[sameAs]);
+    }
+    return values;
+  }
+}
+
+/** Shows where each secret goes, including those that will be needed and are not there yet. */
+export function masked({ route, options }: Settled, secrets: MappingSecrets): MappingSecrets {
+  const shown = applicable(routes[route].secrets, options).filter(
+    ({ key, required, sameAs }) => secrets[key] ?? required ?? sameAs,
+  );
+  return Object.fromEntries(shown.map(({ key }) => [key, mask]));
+}
+
+export function missingSecrets(mapping: Settled, store: ServerSecrets, secrets: MappingSecrets): Text[] {
+  return routes[mapping.route].secrets.flatMap(({ key, label, required }) =>
+    required && !secrets[key] ? m.secretNeeded(mapping.server, label, key, store.slot(key)[1].passwordVariable) : [],
+  );
+}
+
+/** An engine may quote the statement that it refuses. */
+export async function withoutSecrets<Result>(secrets: MappingSecrets, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (thrown) {
+    const spellings = Object.values(secrets)
+      .flatMap((value) => (value ? [quoteText(value).replace(/^E?'|'$/g, ''), value] : []))
+      .sort((one, other) => other.length - one.length);
+    const scrub = (words: string): string => spellings.reduce((rest, value) => rest.replaceAll(value, mask), words);
+    const { code, text, detail } = errorData(thrown);
+    const ours = code !== 'unexpected';
+    throw new FormworkError(code, ours ? text : { en: scrub(text.en), zh: scrub(text.zh) }, detail && scrub(detail));
+  }
+}

@@ -1,0 +1,33 @@
+import { FormworkError } from '#shared/errors.ts';
+import type { Id } from '#shared/model/id.ts';
+import { runKinds, type RunKind } from '#shared/run/record.ts';
+import type { Project } from '../project/project.ts';
+import { m } from './messages.ts';
+
+export function findSubject(
+  project: Project,
+  wanted: string,
+  kinds: readonly RunKind[] = runKinds,
+): { kind: RunKind; id: Id } {
+  const all = kinds.flatMap((kind) => project.documents.summaries(kind).map(({ id, name }) => ({ kind, id, name })));
+  const exact = all.filter(({ id, name }) => id === wanted || name === wanted);
+  const found = exact.length > 0 ? exact : all.filter(({ name }) => name.toLowerCase() === wanted.trim().toLowerCase());
+  const [only, another] = found;
+  if (!only)
+    throw new FormworkError(
+      'nothing-to-run',
+      m.nothingToRun(
+        wanted,
+        all.map(({ name }) => name),
+      ),
+    );
+  if (another)
+    throw new FormworkError(
+      'ambiguous',
+      m.ambiguous(
+        wanted,
+        found.map(({ id }) => id),
+      ),
+    );
+  return only;
+}

@@ -1,0 +1,34 @@
+import type { Id } from '../../model/id.ts';
+import type { Options } from '../../model/table.ts';
+import type { Mapping, RouteId } from '../mapping.ts';
+import { dws } from './dws.ts';
+import { hologres } from './hologres.ts';
+import { postgres } from './postgres.ts';
+import type { Route } from './route.ts';
+
+export const routes: Record<RouteId, Route> = { hologres, dws, postgres };
+
+export function emptyMapping(id: Id, name: string, route: RouteId): Mapping {
+  const { defaultServer, catalogs } = routes[route];
+  return {
+    id,
+    name,
+    route,
+    server: defaultServer,
+    source: '',
+    catalog: catalogs[0],
+    scope: 'all',
+    tables: [],
+    tableIds: [],
+    onConflict: 'ignore',
+    onUnsupported: 'error',
+  };
+}
+
+/** The settings or secrets that the other options leave in play. */
+export function applicable<Item extends { when?: (options: Options) => boolean }>(
+  items: readonly Item[],
+  options: Options,
+): Item[] {
+  return items.filter(({ when }) => when?.(options) ?? true);
+}

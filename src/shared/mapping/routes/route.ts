@@ -1,0 +1,116 @@
+import type { DialectId } from '../../dialects/ids.ts';
+import type { PhysicalColumn, PhysicalTable } from '../../dialects/physical.ts';
+import type { Options } from '../../model/table.ts';
+import type { Text } from '../../text.ts';
+import type { CatalogKind, Settled } from '../mapping.ts';
+
+export const secretKeys = [
+  'access_key',
+  'secret_access_key',
+  'dli_access_key',
+  'dli_secret_access_key',
+  'password',
+] as const;
+export type SecretKey = (typeof secretKeys)[number];
+export type MappingSecrets = Partial<Record<SecretKey, string>>;
+
+export interface Setting {
+  key: string;
+  label: Text;
+  /** Whether it shapes the foreign server or the foreign tables. */
+  of: 'server' | 'table';
+  /** In lower case. */
+  choices?: readonly string[];
+  fallback?: string;
+  placeholder?: string;
+  hint?: Text;
+  required?: boolean;
+  /** It would make no sense for several tables at once. */
+  single?: boolean;
+  when?: (options: Options) => boolean;
+}
+
+export interface SecretSetting extends Pick<Setting, 'label' | 'required' | 'when'> {
+  key: SecretKey;
+  /** The secret that it is the same as, unless it is given. */
+  sameAs?: SecretKey;
+}
+
+export interface SourceColumn extends PhysicalColumn {
+  /** Set where the destination itself has said what the type is there, or `null` that it has none. */
+  localType?: string | null;
+}
+
+export interface SourceTable extends Pick<PhysicalTable, 'id' | 'schema' | 'name' | 'type' | 'comment' | 'options'> {
+  columns: SourceColumn[];
+}
+
+export interface Engine {
+  /** Absent offline, where the newest release is assumed. */
+  version?: string;
+  traits?: Options;
+}
+
+/** What a foreign table has besides its name and its columns. */
+export interface ForeignShape {
+  options: Options;
+  key?: string;
+  distribution?: string;
+  partitioning?: string;
+}
+
+/** How one pair of engines differs from the others. */
+export interface Route {
+  label: Text;
+  sourceLabel: Text;
+  sourceDialect: DialectId;
+  defaultServer: string;
+  /** The foreign data wrapper that the server must use, where there is only one. */
+  wrapper?: string;
+  /** The first is the default. */
+  catalogs: readonly [CatalogKind, ...CatalogKind[]];
+  settings: readonly Setting[];
+  secrets: readonly SecretSetting[];
+  /** The options of a foreign table that a run keeps in step. The engine may add others. */
+  tableOptions: readonly string[];
+  /** Otherwise an update drops the foreign table and creates it again. */
+  altersInPlace?: boolean;
+  /** The order of the columns then matters. */
+  readsByPosition?: boolean;
+  /** Nothing, if the type is unsupported. */
+  columnType(column: SourceColumn, engine: Engine): string | undefined;
+  /** A type as the catalog gives it back, where that is not how it was declared. */
+  storedType?(type: string, engine: Engine): string;
+  shape(table: SourceTable, mapping: Settled): ForeignShape;
+  /** Why the table cannot be mapped with just these of its columns. */
+  problem?(table: SourceTable, mapped: SourceColumn[], mapping: Settled): Text | undefined;
+  /** The source's table that a foreign table with these options reads, if it is in the mapping's source. */
+  sourceOf(options: Options, mapping: Settled): string | undefined;
+  /** Absent where servers are not ours to create. */
+  serverOptions?(options: Options, secrets: MappingSecrets, engine: Engine): Partial<Options>;
+  userOptions?(options: Options, secrets: MappingSecrets): Partial<Options>;
+}
+
+export function isAtLeast({ version }: Engine, release: string): boolean {
+  return !version || version.localeCompare(release, 'en', { numeric: true }) >= 0;
+}
+
+/** The types that Hive's relatives and PostgreSQL's share. */
+export function commonType(type: string): string | undefined {
+  const [, precision, scale] = /^decimal\((\d+),(\d+)\)$/.exec(type) ?? [];
+  if (precision) return Number(precision) <= 38 ? `numeric(${precision},${scale})` : undefined;
+  return plainTypes.get(type);
+}
+
+const plainTypes = new Map([
+  ['boolean', 'boolean'],
+  ['tinyint', 'smallint'],
+  ['smallint', 'smallint'],
+  ['int', 'integer'],
+  ['bigint', 'bigint'],
+  ['float', 'real'],
+  ['double', 'double precision'],
+  ['string', 'text'],
+  ['binary', 'bytea'],
+  ['date', 'date'],
+]);
