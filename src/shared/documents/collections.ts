@@ -25,7 +25,17 @@ export type AnyDocument = Documents[Collection];
 
 export interface TableSummary extends Pick<
   Table,
-  'id' | 'workspaceId' | 'folderId' | 'kind' | 'schema' | 'name' | 'displayName'
+  | 'id'
+  | 'workspaceId'
+  | 'folderId'
+  | 'kind'
+  | 'schema'
+  | 'name'
+  | 'displayName'
+  | 'subKind'
+  | 'layerId'
+  | 'domainId'
+  | 'processId'
 > {
   columnCount: number;
   state: TableState;

@@ -26,6 +26,10 @@ const summarizers: { [C in Collection]: (document: Documents[C], stateOf: StateO
       schema,
       name,
       displayName,
+      subKind: table.subKind,
+      layerId: table.layerId,
+      domainId: table.domainId,
+      processId: table.processId,
       columnCount: columns.length,
       state: stateOf(table),
     };

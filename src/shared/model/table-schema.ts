@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { dialectIds } from '../dialects/ids.ts';
+import { recipe } from '../planning/recipe-schema.ts';
 import { plainTypeKinds, timeTypeKinds, type DataType } from './data-type.ts';
-import { mirrorSides, publishTypes, referentialActions, tableKinds, type Column, type Table } from './table.ts';
+import {
+  columnCategories,
+  columnGroupKinds,
+  subKinds,
+  mirrorSides,
+  publishTypes,
+  referentialActions,
+  tableKinds,
+  type Column,
+  type Table,
+} from './table.ts';
 
 export const id = z.string().regex(/^[0-9A-Za-z][\w-]{0,63}$/);
 
@@ -31,6 +42,12 @@ export const dataType: z.ZodType<DataType> = z.lazy(() =>
   ]),
 );
 
+export const columnDefault = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('literal'), value: z.string() }),
+  z.strictObject({ kind: z.literal('now') }),
+  sqlText,
+]);
+
 const column: z.ZodType<Column> = z.strictObject({
   id,
   name: z.string(),
@@ -40,13 +57,7 @@ const column: z.ZodType<Column> = z.strictObject({
   type: dataType,
   nativeTypes: z.partialRecord(dialect, z.string()).optional(),
   notNull: flag,
-  default: z
-    .discriminatedUnion('kind', [
-      z.strictObject({ kind: z.literal('literal'), value: z.string() }),
-      z.strictObject({ kind: z.literal('now') }),
-      sqlText,
-    ])
-    .optional(),
+  default: columnDefault.optional(),
   autoIncrement: flag,
   partition: flag,
   computed: sqlText.optional(),
@@ -63,6 +74,20 @@ const column: z.ZodType<Column> = z.strictObject({
       }),
     )
     .optional(),
+  category: z.enum(columnCategories).optional(),
+  standardId: id.optional(),
+  lookupId: id.optional(),
+  metricId: id.optional(),
+  properties: options.optional(),
+});
+
+const columnGroup = z.strictObject({
+  id,
+  kind: z.enum(columnGroupKinds),
+  name: words,
+  comment: words,
+  members: z.array(z.strictObject({ columnId: id, attributeIds: z.array(id).optional() })),
+  references: words,
 });
 
 const indexPart = z.strictObject({
@@ -101,7 +126,7 @@ export const tableSchema: z.ZodType<Table> = z.strictObject({
   checks: z.array(z.strictObject({ id, name: words, condition: sqlText })),
   lifecycleDays: size.optional(),
   options: engineOptions,
-  query: sqlText.optional(),
+  query: sqlText.extend({ recipe: recipe.optional() }).optional(),
   publishAs: z.enum(publishTypes).optional(),
   streaming: z
     .strictObject({
@@ -112,5 +137,15 @@ export const tableSchema: z.ZodType<Table> = z.strictObject({
         .optional(),
     })
     .optional(),
+  subKind: z.enum(subKinds).optional(),
+  layerId: id.optional(),
+  categoryId: id.optional(),
+  domainId: id.optional(),
+  processId: id.optional(),
+  martId: id.optional(),
+  subjectId: id.optional(),
+  rows: z.array(z.strictObject({ id, values: options.optional() })).optional(),
+  groups: z.array(columnGroup).optional(),
+  properties: options.optional(),
   associations: z.partialRecord(z.enum(mirrorSides), id).optional(),
 });

@@ -1,10 +1,30 @@
 import type { DialectId, PerDialect } from '../dialects/ids.ts';
+import type { Recipe } from '../planning/recipe.ts';
 import type { DataType } from './data-type.ts';
 import type { Id } from './id.ts';
 
 export const offlineKinds = ['source', 'dimension', 'fact', 'aggregate', 'application'] as const;
 export const tableKinds = [...offlineKinds, 'streaming', 'mirror'] as const;
 export type TableKind = (typeof tableKinds)[number];
+
+/** A `code` table is a lookup table. */
+export const subKindsOf = {
+  dimension: ['level', 'enum', 'code'],
+  fact: ['periodic_snapshot', 'accumulating_snapshot', 'aggregate', 'consolidated', 'factless'],
+  aggregate: ['advanced'],
+} as const;
+export const subKinds = Object.values(subKindsOf).flat();
+export type SubKind = (typeof subKinds)[number];
+
+export const columnCategories = [
+  'attribute',
+  'measurement',
+  'correlation',
+  'rel_dimension',
+  'rel_indicator',
+  'stat_time',
+] as const;
+export type ColumnCategory = (typeof columnCategories)[number];
 
 export const mirrorSides = ['streaming', 'offline'] as const;
 export type MirrorSide = (typeof mirrorSides)[number];
@@ -54,6 +74,46 @@ export interface Column {
   metadata?: { kind: 'metadata'; key?: string; virtual?: boolean };
   options?: PerDialect<Options>;
   links?: Partial<Record<MirrorSide, FieldLink>>;
+  category?: ColumnCategory;
+  standardId?: Id;
+  /** The lookup table of its allowed values. */
+  lookupId?: Id;
+  metricId?: Id;
+  /** What another tool recorded and Formwork has no field for. */
+  properties?: Options;
+}
+
+/** A row of a lookup table, by column id. A missing value is NULL. */
+export interface Row {
+  id: Id;
+  values?: Record<Id, string>;
+}
+
+export const columnGroupKinds = ['level', 'group', 'period', 'redundant'] as const;
+
+/** A hierarchy or another grouping of columns. It documents the table and is not published. */
+export interface ColumnGroup {
+  id: Id;
+  kind: (typeof columnGroupKinds)[number];
+  name?: string;
+  comment?: string;
+  members: { columnId: Id; attributeIds?: Id[] }[];
+  references?: string;
+}
+
+/** Where a table stands in the plan of the warehouse. Each is the id of a definition. */
+export interface Placement {
+  layerId?: Id;
+  categoryId?: Id;
+  domainId?: Id;
+  processId?: Id;
+  martId?: Id;
+  subjectId?: Id;
+}
+
+/** With a recipe it was generated from metrics, and each engine gets it in its own dialect. */
+export interface Query extends SqlText {
+  recipe?: Recipe;
 }
 
 export interface IndexPart {
@@ -104,11 +164,12 @@ export interface Watermark {
 export const publishTypes = ['table', 'view', 'materialized-view'] as const;
 export type PublishType = (typeof publishTypes)[number];
 
-export interface Table {
+export interface Table extends Placement {
   id: Id;
   workspaceId: Id;
   folderId?: Id;
   kind: TableKind;
+  subKind?: SubKind;
   schema?: string;
   name: string;
   /** Kept by the store on each rename, oldest first. */
@@ -123,12 +184,16 @@ export interface Table {
   lifecycleDays?: number;
   options?: PerDialect<Options>;
   /** The `SELECT` that defines the rows. */
-  query?: SqlText;
+  query?: Query;
   /** What a publish makes of it unless told otherwise: a table, or for a mirror a view. */
   publishAs?: PublishType;
   streaming?: Streaming;
   /** For a mirror, the ids of its two tables. */
   associations?: Partial<Record<MirrorSide, Id>>;
+  rows?: Row[];
+  groups?: ColumnGroup[];
+  /** What another tool recorded and Formwork has no field for. */
+  properties?: Options;
 }
 
 export type FindTable = (id: Id) => Table | undefined;
