@@ -1,13 +1,7 @@
-import type { AnyDocument, Collection, Documents, Summaries, SummaryChange } from '#shared/documents/collections.ts';
-import type { History } from '#shared/documents/stamps.ts';
+import type { Collection, Documents, Summaries, SummaryChange } from '#shared/documents/collections.ts';
+import type { Entry, History, StoredDocument } from '#shared/documents/stamps.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Prepare } from './statements.ts';
-
-export interface StoredDocument {
-  /** Absent once deleted. */
-  document?: AnyDocument;
-  history: History;
-}
 
 const withBodies = 'FROM documents JOIN bodies USING (key) WHERE collection = ?';
 
@@ -51,6 +45,15 @@ export class DocumentStore {
       `SELECT history, body ${withBodies} AND id = ?`,
     ).get(collection, id);
     return row && { document: parse(row.body), history: JSON.parse(row.history) as History };
+  }
+
+  /** Every document with its history, deleted ones included. */
+  entries(): Entry[] {
+    return this.#sql<{ collection: Collection; id: Id; history: string; body: string | null }>(
+      'SELECT collection, id, history, body FROM documents JOIN bodies USING (key) ORDER BY key',
+    )
+      .all()
+      .map(({ history, body, ...key }) => ({ ...key, document: parse(body), history: JSON.parse(history) as History }));
   }
 
   changedSince(revision: number): SummaryChange[] {

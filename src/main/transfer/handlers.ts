@@ -1,9 +1,9 @@
 import type { Handlers } from '../service/handlers.ts';
-import { exportTables } from './export-tables.ts';
+import { exportFile } from './export-file.ts';
 import { importFiles, planImport } from './import-files.ts';
 
 export const handlers: Handlers<'transfer'> = {
   preview: async (request, { project, progress }) => (await planImport(project, request, progress)).report,
   import: (request, { project, progress }) => importFiles(project, request, progress),
-  export: ({ format, tableIds }, { project }) => exportTables(project, format, tableIds),
+  export: (request, { project }) => exportFile(project, request),
 };

@@ -6,13 +6,14 @@ import { FormworkError } from '#shared/errors.ts';
 import { toDocumentChanges, type DanglingKey, type TableChange } from '#shared/formats/absorb.ts';
 import { describeChange } from '#shared/formats/describe-change.ts';
 import { NameIndex } from '#shared/formats/name-index.ts';
-import { readerFor } from '#shared/formats/registry.ts';
+import { formatOf } from '#shared/formats/registry.ts';
 import { sourceFile } from '#shared/formats/source-file.ts';
 import { toForeignKey } from '#shared/formats/to-model.ts';
 import type { Finding } from '#shared/model/finding.ts';
 import type { Id } from '#shared/model/id.ts';
 import { qualifiedName, type Table } from '#shared/model/table.ts';
 import type { Project } from '../project/project.ts';
+import { Draft } from './draft.ts';
 import { m } from './messages.ts';
 
 type OnProgress = (progress: Progress) => void;
@@ -65,14 +66,24 @@ export async function planImport(
   request: ImportRequest,
   progress?: OnProgress,
 ): Promise<{ report: ImportReport; changes: DocumentChange[] }> {
-  const { format, encoding, folderId, prefer, views = false } = request;
-  const { revision, workspaceId, stored } = project.read(() => ({
+  const { format, encoding, folderId, prefer, views = false, options = {} } = request;
+  const draft = new Draft(project);
+  const { revision, workspaceId, shelf } = project.read(() => ({
     revision: project.revision,
     workspaceId: targetWorkspace(project, request),
-    stored: new Map(project.documents.all('table').map((table) => [table.id, table])),
+    shelf: draft.shelf('table'),
   }));
-  const report: ImportReport = { revision, files: [], tables: [], drops: [], skipped: [], notes: [] };
-  const tables = new Map(stored);
+  const report: ImportReport = {
+    revision,
+    files: [],
+    tables: [],
+    documents: [],
+    writes: false,
+    drops: [],
+    skipped: [],
+    notes: [],
+  };
+  const { stored, current: tables } = shelf;
   const touched = new Set<Id>();
   const drops = new Map<Id, ImportReport['drops'][number]>();
   let dangling: DanglingKey[] = [];
@@ -80,13 +91,16 @@ export async function planImport(
 
   for (const [done, { name, bytes }] of request.files.entries()) {
     progress?.({ text: m.reading(name), done, total: request.files.length });
-    const read = await readerFor(name, format);
+    const file = sourceFile(name, bytes, encoding);
+    const read = await formatOf(file, format).reader();
     const existing = [...tables.values()].filter(
       (table) => table.workspaceId === (request.workspaceId ?? table.workspaceId),
     );
-    const contents = await read(sourceFile(name, bytes, encoding), {
+    const contents = await read(file, {
       format,
       existing,
+      all: draft.all,
+      options,
       workspaceId,
       folderId,
       views,
@@ -103,10 +117,11 @@ export async function planImport(
       if (table) drops.set(tableId, { tableId, name: qualifiedName(table), file: name, line, confirmed });
       else tables.delete(tableId);
     }
-    report.files.push({ name, format: contents.format });
+    report.files.push({ name, format: contents.format, details: contents.details });
     report.skipped = report.skipped.concat(contents.skipped.map((skipped) => ({ ...skipped, file: name })));
     report.notes = report.notes.concat(contents.notes);
     dangling = dangling.concat(contents.dangling ?? []);
+    for (const change of contents.changes ?? []) draft.apply(change);
     changes = changes.concat(contents.changes ?? []);
   }
 
@@ -121,7 +136,17 @@ export async function planImport(
     return after ? [{ before, after: before && diffDocuments(before, after).length === 0 ? before : after }] : [];
   });
   report.tables = outcomes.map(summarize);
-  return { report, changes: [...changes, ...toDocumentChanges(outcomes), ...deleted.map((id) => remove('table', id))] };
+  report.documents = draft.outcomes();
+  const idle = new Set(report.documents.filter(({ status }) => status === 'unchanged').map(({ id }) => id));
+  changes = changes.filter((change) => !idle.has(change.action === 'put' ? change.document.id : change.id));
+  changes = [...changes, ...toDocumentChanges(outcomes), ...deleted.map((id) => remove('table', id))];
+  report.writes = changes.length > 0;
+  return { report, changes };
+}
+
+export function refuseBlocked({ notes }: ImportReport): void {
+  const errors = notes.filter((note) => note.severity === 'error').map((note) => note.text);
+  if (errors.length > 0) throw new FormworkError('import-blocked', m.blocked(errors));
 }
 
 export async function importFiles(
@@ -130,6 +155,7 @@ export async function importFiles(
   progress?: OnProgress,
 ): Promise<ImportReport> {
   const { report, changes } = await planImport(project, request, progress);
+  refuseBlocked(report);
   progress?.({ text: m.saving });
   const saved = project.write(() => {
     if (project.revision !== (request.revision ?? report.revision)) return false;

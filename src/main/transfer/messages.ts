@@ -1,4 +1,4 @@
-import { countOf, type Catalogue } from '#shared/text.ts';
+import { countOf, type Catalogue, type Text } from '#shared/text.ts';
 
 export const m = {
   importing: (names: string[]) => ({
@@ -27,8 +27,12 @@ export const m = {
     en: `${path} is a project, and an export would overwrite it. Choose another output file.`,
     zh: `${path} 是项目文件，导出会将其覆盖。请另选一个输出文件。`,
   }),
-  noSuchWorkspace: (name: string) => ({
-    en: `There is no workspace named ${name}.`,
-    zh: `没有名为 ${name} 的工作空间。`,
+  blocked: (reasons: Text[]) => ({
+    en: ['Nothing was imported.', ...reasons.map((reason) => reason.en)].join('\n'),
+    zh: ['未导入任何内容。', ...reasons.map((reason) => reason.zh)].join('\n'),
+  }),
+  noSuchDocument: (collection: string, name: string, known: string[]) => ({
+    en: `There is no ${collection} named ${name}.${known.length > 0 ? ` Choose one of: ${known.join(', ')}.` : ''}`,
+    zh: `没有名为 ${name} 的 ${collection}。${known.length > 0 ? `可选：${known.join('、')}。` : ''}`,
   }),
 } satisfies Catalogue;

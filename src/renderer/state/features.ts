@@ -80,6 +80,21 @@ export interface Command {
   run(argument?: unknown): unknown;
 }
 
+export interface ImportPanelProps<Details = never> {
+  /** The files of the panel's formats, with what their reader said of each. */
+  files: { name: string; details: Details }[];
+  options: Record<string, unknown>;
+  /** Adds to the options, and the preview is worked out again. */
+  setOptions: (options: Record<string, unknown>) => void;
+}
+
+/** A tab of the import preview, shown when a file of one of its formats has `details`. It opens first while an error stops the import. */
+export interface ImportPanel {
+  formats: string[];
+  title: Text;
+  component: LazyComponent<ImportPanelProps>;
+}
+
 /** The default export of each `feature.ts`. It loads at start-up, so it imports its components lazily. */
 export interface Feature {
   sections?: Section[];
@@ -90,6 +105,9 @@ export interface Feature {
   toolbar?: { command: string; order: number; label?: Text; primary?: boolean }[];
   /** Commands in the explorer's menu for tables. They act on `selection.tableIds`. */
   tableMenu?: { command: string; order: number; label?: Text }[];
+  importPanels?: ImportPanel[];
+  /** Commands offered under the import dialog's drop zone, such as downloading a template. */
+  importLinks?: { command: string; order: number; label: Text }[];
   /** Keys that the feature's own screens handle, for the shortcuts sheet. */
   keyGuides?: { title: Text; keys: Pick<Command, 'label' | 'shortcut'>[] }[];
   /** Mounted over the whole window while a project is open. */

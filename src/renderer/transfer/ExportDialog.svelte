@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { Exported } from '#shared/api/transfer.ts';
   import { dialectIds } from '#shared/dialects/ids.ts';
-  import { formatsWith } from '#shared/formats/registry.ts';
+  import { formatLabel, formatsWith } from '#shared/formats/registry.ts';
   import type { Finding } from '#shared/model/finding.ts';
   import type { Id } from '#shared/model/id.ts';
   import { api, project, remembered, t } from '../state/index.ts';
@@ -33,7 +33,7 @@
 
   let { tableIds, selectionOnly, close }: Props = $props();
 
-  const formats = formatsWith('writer').map(({ id, label }) => ({ value: id, label }));
+  const formats = $derived(formatsWith('writer').map((known) => ({ value: known.id, label: t(formatLabel(known)) })));
   const format = remembered('transfer.format', 'hive');
   const exporting = new Task();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { ImportReport, ImportRequest } from '#shared/api/transfer.ts';
-  import { formatsWith } from '#shared/formats/registry.ts';
+  import { formatLabel, formatsWith } from '#shared/formats/registry.ts';
   import type { Id } from '#shared/model/id.ts';
   import { locationChoices, locationKey, locationOf } from '../explorer/places.ts';
   import { explorer } from '../explorer/tree-state.svelte.ts';
@@ -29,7 +29,7 @@
   }
 
   let { files, pasted, onback, onclose }: Props = $props();
-  const formats = formatsWith('reader');
+  const formats = $derived(formatsWith('reader').map((known) => ({ id: known.id, label: t(formatLabel(known)) })));
   const encodings = ['UTF-8', 'GB18030', 'Big5', 'UTF-16LE', 'UTF-16BE', 'Shift_JIS', 'EUC-KR', 'Windows-1252'];
   const places = locationChoices();
   const previewing = new Task();
@@ -40,12 +40,14 @@
   let place = $state(locationKey(explorer.defaults));
   let views = $state(false);
   let drops = $state.raw<Id[]>([]);
+  let options = $state.raw<Record<string, unknown>>({});
   let report = $state.raw<ImportReport>();
 
-  const settings = $derived({ format: format || undefined, encoding, views, ...locationOf(place) });
+  const settings = $derived({ format: format || undefined, encoding, views, options, ...locationOf(place) });
   const count = (status: string): number => report?.tables.filter((table) => table.status === status).length ?? 0;
   const confirmed = $derived(drops.filter((id) => report?.drops.some((drop) => drop.tableId === id)));
   const affected = $derived(count('new') + count('changed'));
+  const blocked = $derived(report?.notes.some((note) => note.severity === 'error'));
   const detected = $derived(formats.filter(({ id }) => !format && report?.files.some((file) => file.format === id)));
   const formatChoices = $derived([
     { value: '', label: t(detected.length > 0 ? m.detected(detected.map(({ label }) => label)) : m.detect) },
@@ -60,16 +62,14 @@
   }
 
   async function preview(): Promise<void> {
-    const found = await previewing.run(async (options) => api.transfer.preview(await request(), options));
+    const found = await previewing.run(async (call) => api.transfer.preview(await request(), call));
     if (!previewing.running) report = found;
   }
 
   async function apply(): Promise<void> {
     const [added, changed, deleted] = [count('new'), count('changed'), confirmed.length];
     const chosen = { drops: confirmed, revision: report?.revision };
-    const done = await importing.run(async (options) =>
-      api.transfer.import({ ...(await request()), ...chosen }, options),
-    );
+    const done = await importing.run(async (call) => api.transfer.import({ ...(await request()), ...chosen }, call));
     if (!done) return;
     onclose();
     toast(t(m.imported(added, changed, deleted)), { topic: 'history' });
@@ -94,7 +94,7 @@
   height={600}
   flush
   submitLabel={t(affected + confirmed.length > 0 ? m.importCount(affected, confirmed.length) : m.import)}
-  canSubmit={!previewing.running && affected + confirmed.length > 0}
+  canSubmit={!previewing.running && !blocked && (report?.writes === true || confirmed.length > 0)}
   danger={confirmed.length > 0}
   onsubmit={apply}
   {onclose}
@@ -122,7 +122,7 @@
       />
     </div>
   {:else if report}
-    <Report {report} busy={previewing.running} bind:drops />
+    <Report {report} busy={previewing.running} bind:drops bind:options />
   {/if}
 
   {#snippet footer()}

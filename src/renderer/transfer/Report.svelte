@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ImportReport } from '#shared/api/transfer.ts';
   import type { Id } from '#shared/model/id.ts';
+  import { contributions } from '../state/features.ts';
   import { t } from '../state/index.ts';
   import { Button, Checkbox, EmptyState, FindingList, Notice, Tabs } from '../ui/index.ts';
   import { m } from './messages.ts';
@@ -12,29 +13,54 @@
     busy: boolean;
     /** The dropped tables that the user ticked. */
     drops: Id[];
+    options: Record<string, unknown>;
   }
 
-  let { report, busy, drops = $bindable() }: Props = $props();
-  const parts = ['tables', 'drops', 'skipped', 'notes'] as const;
+  let { report, busy, drops = $bindable(), options = $bindable() }: Props = $props();
+  const parts = ['tables', 'documents', 'drops', 'skipped', 'notes'] as const;
 
-  let picked = $state<(typeof parts)[number]>();
-  const options = $derived(
-    parts
+  let picked = $state<string>();
+  const panels = $derived(
+    contributions('importPanels')
+      .map((panel) => ({
+        ...panel,
+        value: panel.formats.join(),
+        files: report.files.filter(({ format, details }) => details !== undefined && panel.formats.includes(format)),
+      }))
+      .filter((panel) => panel.files.length > 0),
+  );
+  const tabs: { value: string; label: string; count?: number }[] = $derived([
+    ...parts
       .filter((part) => part === 'tables' || report[part].length > 0)
       .map((part) => ({ value: part, label: t(m[part]), count: report[part].length })),
-  );
-  const part = $derived(options.find(({ value, count }) => (picked ? value === picked : count > 0))?.value ?? 'tables');
+    ...panels.map(({ value, title }) => ({ value, label: t(title) })),
+  ]);
+  const error = $derived(report.notes.find((note) => note.severity === 'error'));
+  const wanted = $derived(picked ?? (error && (panels[0]?.value ?? 'notes')));
+  const tab = $derived(tabs.find(({ value }) => value === wanted) ?? tabs.find(({ count }) => count !== 0));
+  const part = $derived(tab?.value ?? 'tables');
+  const panel = $derived(panels.find(({ value }) => value === part));
+  const load = $derived(panel?.component);
   const failures = $derived(report.skipped.filter((item) => item.kind === 'failed').length);
   const warnings = $derived(report.notes.filter((note) => note.code === 'credential-replaced'));
   const manyFiles = $derived(report.files.length > 1);
+
+  function setOptions(changed: Props['options']): void {
+    picked = part;
+    options = { ...options, ...changed };
+  }
 
   function tick(tableId: Id, checked: boolean): void {
     drops = checked ? [...drops, tableId] : drops.filter((id) => id !== tableId);
   }
 </script>
 
-<div class="tabs"><Tabs value={part} {options} label={t(m.contents)} onchange={(value) => (picked = value)} /></div>
-{#if part === 'tables' && (failures > 0 || warnings[0])}
+<div class="tabs">
+  <Tabs value={part} options={tabs} label={t(m.contents)} onchange={(value) => (picked = value)} />
+</div>
+{#if error && part !== 'notes' && !panel}
+  <div class="notice"><Notice severity="error">{t(error.text)}</Notice></div>
+{:else if part === 'tables' && (failures > 0 || warnings[0])}
   <div class="notice">
     <Notice severity="warning">
       <span class="hstack">
@@ -45,11 +71,15 @@
   </div>
 {/if}
 
-<div class={['part', part]} role="tabpanel" tabindex="0" aria-label={t(m[part])} aria-busy={busy}>
-  {#if part === 'tables' && report.tables.length === 0}
+<div class={['part', part]} role="tabpanel" tabindex="0" aria-label={tab?.label ?? t(m.tables)} aria-busy={busy}>
+  {#if load}
+    {#await load() then { default: Panel }}
+      <Panel files={(panel?.files ?? []) as never} {options} {setOptions} />
+    {/await}
+  {:else if part === 'tables' && report.tables.length === 0}
     <EmptyState title={t(m.noTables)} hint={t(m.noTablesHint)} />
-  {:else if part === 'tables'}
-    <TableList tables={report.tables} />
+  {:else if part === 'tables' || part === 'documents'}
+    <TableList tables={report[part]} label={t(m[part])} />
   {:else if part === 'skipped'}
     <SkippedList skipped={report.skipped} {manyFiles} />
   {:else if part === 'notes'}

@@ -14,11 +14,11 @@
 </script>
 
 <ul aria-label={t(m.skipped)}>
-  {#each worstFirst.slice(0, limit) as { kind, file, line, statement, reason }, index (index)}
+  {#each worstFirst.slice(0, limit) as { kind, file, line, place, statement, reason }, index (index)}
     <li>
       <SeverityIcon severity={kind === 'failed' ? 'warning' : 'info'} />
       <span class="mono truncate">{statement}</span>
-      <span class="faint truncate">{t(m.line(line, manyFiles ? file : undefined))}</span>
+      <span class="faint truncate">{t(place ?? m.line(line, manyFiles ? file : undefined))}</span>
       <span class="muted reason">{t(reason)}</span>
     </li>
   {/each}

@@ -1,7 +1,8 @@
 <script lang="ts">
   import FileInput from '@lucide/svelte/icons/file-input';
-  import { formatsWith } from '#shared/formats/registry.ts';
-  import { t } from '../state/index.ts';
+  import { formatLabel, formatsWith } from '#shared/formats/registry.ts';
+  import { contributions } from '../state/features.ts';
+  import { runCommand, t } from '../state/index.ts';
   import { Button, Dialog, EmptyState, pickFiles, Segmented, SqlEditor } from '../ui/index.ts';
   import { m } from './messages.ts';
 
@@ -13,7 +14,7 @@
   }
 
   let { source = $bindable(), sql = $bindable(), onchoose, onclose }: Props = $props();
-  const labels = formatsWith('reader').map((format) => format.label);
+  const labels = $derived(formatsWith('reader').map((format) => t(formatLabel(format))));
   const sources = $derived([
     { value: 'files' as const, label: t(m.files) },
     { value: 'paste' as const, label: t(m.pasteSql) },
@@ -40,6 +41,9 @@
         <Button variant="primary" onclick={async () => onchoose(await pickFiles({ multiple: true }))}>
           {t(m.chooseFiles)}
         </Button>
+        {#each contributions('importLinks') as { command, label } (command)}
+          <Button onclick={() => runCommand(command)}>{t(label)}</Button>
+        {/each}
       </EmptyState>
     {:else}
       <SqlEditor

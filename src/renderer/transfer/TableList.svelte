@@ -1,12 +1,13 @@
 <script lang="ts">
-  import type { ImportedTable } from '#shared/api/transfer.ts';
+  import type { ImportedDocument, ImportedTable } from '#shared/api/transfer.ts';
+  import { collectionNames } from '#shared/documents/names.ts';
   import { qualifiedName } from '#shared/model/table.ts';
   import { t } from '../state/index.ts';
   import { Badge, KindIcon, VirtualList } from '../ui/index.ts';
   import { m } from './messages.ts';
 
-  let { tables }: { tables: ImportedTable[] } = $props();
-  const tones = { changed: 'warning', new: 'success', unchanged: 'neutral' } as const;
+  let { tables, label }: { tables: (ImportedTable | ImportedDocument)[]; label: string } = $props();
+  const tones = { deleted: 'danger', changed: 'warning', new: 'success', unchanged: 'neutral' } as const;
 
   // Changes to existing tables are what most needs a look.
   const ordered = $derived(Object.keys(tones).flatMap((status) => tables.filter((table) => table.status === status)));
@@ -16,18 +17,24 @@
   }
 </script>
 
-<VirtualList items={ordered} rowHeight={30} key={(table) => table.id} role="list" tabindex={0} aria-label={t(m.tables)}>
+<VirtualList items={ordered} rowHeight={30} key={(table) => table.id} role="list" tabindex={0} aria-label={label}>
   {#snippet children(table)}
     <div class="row" role="listitem">
       <span><Badge tone={tones[table.status]}>{t(m[table.status])}</Badge></span>
-      <KindIcon kind={table.kind} />
-      <span class="mono truncate" data-tooltip={qualifiedName(table).length > 32 ? qualifiedName(table) : undefined}>
-        {qualifiedName(table)}
-      </span>
-      <span class={['truncate', table.removesColumns ? 'loses' : 'muted']} data-tooltip={detail(table) || undefined}>
-        {detail(table)}
-      </span>
-      <span class="faint count">{t(m.columns(table.columnCount))}</span>
+      {#if 'collection' in table}
+        <span></span><span class="truncate">{table.name}</span><span class="muted">
+          {t(collectionNames[table.collection])}
+        </span>
+      {:else}
+        <KindIcon kind={table.kind} />
+        <span class="mono truncate" data-tooltip={qualifiedName(table).length > 32 ? qualifiedName(table) : undefined}>
+          {qualifiedName(table)}
+        </span>
+        <span class={['truncate', table.removesColumns ? 'loses' : 'muted']} data-tooltip={detail(table) || undefined}>
+          {detail(table)}
+        </span>
+        <span class="faint count">{t(m.columns(table.columnCount))}</span>
+      {/if}
     </div>
   {/snippet}
 </VirtualList>

@@ -15,8 +15,8 @@ export const m = {
   dropToImport: { en: 'Drop to import', zh: '松开以导入' },
   dropHint: { en: 'You will see a preview before anything changes.', zh: '导入前会先显示预览，确认后才会修改项目。' },
   readable: (formats: string[]) => ({
-    en: `Scripts and dumps from ${formats.join(', ')}. You will see a preview before anything changes.`,
-    zh: `支持 ${formats.join('、')} 的脚本和导出文件。确认预览后才会修改项目。`,
+    en: `Formwork reads ${formats.join(', ')}. You will see a preview before anything changes.`,
+    zh: `支持 ${formats.join('、')}。确认预览后才会修改项目。`,
   }),
   chooseFiles: { en: 'Choose files…', zh: '选择文件…' },
   preview: { en: 'Preview', zh: '预览' },
@@ -83,4 +83,6 @@ export const m = {
   copy: { en: 'Copy', zh: '复制' },
   copied: { en: 'Copied.', zh: '已复制。' },
   save: { en: 'Save…', zh: '保存…' },
+  deleted: { en: 'Deleted', zh: '删除' },
+  documents: { en: 'Other objects', zh: '其他对象' },
 } satisfies Catalogue;

@@ -1,3 +1,5 @@
+import type { Id } from '../model/id.ts';
+import type { AnyDocument, Collection } from './collections.ts';
 import type { Patch } from './patch.ts';
 
 /** One edit by one replica. A replica is one opening of a project, so a copied or restored file never repeats a stamp. */
@@ -13,6 +15,19 @@ export interface History {
    */
   stamps: Record<string, Stamp>;
 }
+
+export interface StoredDocument {
+  /** Absent once deleted. */
+  document?: AnyDocument;
+  history: History;
+}
+
+export interface DocumentKey {
+  collection: Collection;
+  id: Id;
+}
+
+export type Entry = DocumentKey & StoredDocument;
 
 export function pathKey(path: string[]): string {
   return path.map((step) => `/${encodeURIComponent(step)}`).join('');

@@ -1,8 +1,9 @@
 import type { DocumentChange } from '../documents/change.ts';
+import type { Collection, Documents } from '../documents/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
 import type { Table } from '../model/table.ts';
-import type { Text } from '../text.ts';
+import type { Language, Text } from '../text.ts';
 import type { DanglingKey, TableChange } from './absorb.ts';
 
 export interface SourceFile {
@@ -12,11 +13,19 @@ export interface SourceFile {
   text(): string;
 }
 
+export type DocumentsOf = <C extends Collection>(collection: C) => Documents[C][];
+
+/** Settings of single formats, such as a sheet's `headings`. Each reader checks its own and ignores the rest. */
+export type FormatOptions = Record<string, unknown>;
+
 export interface ImportContext {
   /** The format that the user chose, if any. */
   format?: string;
   /** The model, with the earlier files of the same import applied. */
   existing: Table[];
+  /** Any collection, likewise. */
+  all: DocumentsOf;
+  options: FormatOptions;
   workspaceId: Id;
   folderId?: Id;
   views: boolean;
@@ -26,6 +35,8 @@ export interface ImportContext {
 
 export interface Skipped {
   line: number;
+  /** Shown in place of the line, such as a sheet, row and column. */
+  place?: Text;
   /** Its opening words. */
   statement: string;
   /** `failed` may have cost the user something; `query` is a view that was not asked for. */
@@ -43,7 +54,10 @@ export interface FileContents {
   /** Tables that the file would delete. The user confirms each. */
   drops?: { tableId: Id; line: number }[];
   skipped: Skipped[];
+  /** One of severity `error` lets the preview show, and stops the import. */
   notes: Finding[];
+  /** Plain data for the format's own panel in the preview. */
+  details?: unknown;
 }
 
 export type Reader = (file: SourceFile, context: ImportContext) => FileContents | Promise<FileContents>;
@@ -52,11 +66,19 @@ export interface ExportContext {
   title: string;
   /** Every table of the project, for those that the chosen ones refer to. */
   model: Table[];
+  all: DocumentsOf;
+  /** What the user chose from any collection: everything, if they chose the whole project. */
+  chosen: DocumentsOf;
+  wholeProject: boolean;
+  /** For a document's headings. */
+  language: Language;
 }
 
 export interface Written {
   content: string | Uint8Array;
   findings: Finding[];
+  /** In place of the format's own. */
+  extension?: string;
 }
 
 export type Writer = (chosen: Table[], context: ExportContext) => Written | Promise<Written>;
@@ -64,9 +86,13 @@ export type Writer = (chosen: Table[], context: ExportContext) => Written | Prom
 /** Readers and writers load on first use, so listing the formats costs nothing. */
 export interface Format {
   id: string;
-  label: string;
+  label: string | Text;
   /** The first is used for exports. */
   extensions: string[];
+  /** Tells the format from a file's opening text, whatever its name. */
+  signature?: RegExp;
+  /** What it can export, the main thing first. Tables, unless given. */
+  exports?: Collection[];
   reader?: () => Promise<Reader>;
   writer?: () => Promise<Writer>;
 }

@@ -43,4 +43,13 @@ export const m = {
     en: `“${format}” is not a format for this. Choose one of: ${known.join(', ')}.`,
     zh: `此操作不支持格式“${format}”。可选：${known.join('、')}。`,
   }),
+  dictionary: (format: string) => ({ en: `Data dictionary (${format})`, zh: `数据字典（${format}）` }),
+  nothingChosen: (format: string) => ({
+    en: `Nothing that was chosen can be exported as ${format}. Choose something else, or another format.`,
+    zh: `所选内容无法导出为 ${format}。请另选内容或格式。`,
+  }),
+  oneDiagram: {
+    en: 'An SVG file holds one diagram. Choose one, or export the data dictionary, which holds them all.',
+    zh: '一个 SVG 文件只能包含一张图。请只选一张，或导出包含所有图的数据字典。',
+  },
 } satisfies Catalogue;

@@ -1,6 +1,7 @@
 import type { DialectId } from '../dialects/ids.ts';
 import { FormworkError } from '../errors.ts';
-import type { Format, Reader } from './format.ts';
+import { verbatim, type Text } from '../text.ts';
+import type { Format, Reader, SourceFile } from './format.ts';
 import { m } from './messages.ts';
 
 const sqlReader = async (): Promise<Reader> => (await import('./ddl/read-sql.ts')).readSql;
@@ -9,6 +10,9 @@ function sqlFormat(id: DialectId, label: string): Format {
   const writer: Format['writer'] = async () => (await import('./ddl/write-script.ts')).scriptWriter(id);
   return { id, label, extensions: ['sql', 'hql', 'ddl'], reader: sqlReader, writer };
 }
+
+/** What can be chosen by name for an export, beside tables and folders. */
+export const exportedCollections = ['diagram', 'mapping', 'job'] as const;
 
 export const formats: Format[] = [
   sqlFormat('hive', 'Hive'),
@@ -19,7 +23,72 @@ export const formats: Format[] = [
   sqlFormat('postgres', 'PostgreSQL'),
   sqlFormat('dws', 'GaussDB(DWS)'),
   sqlFormat('flink', 'Flink SQL'),
-  { id: 'svg', label: 'SVG', extensions: ['svg'], writer: async () => (await import('./svg.ts')).writeSvg },
+  {
+    id: 'fml',
+    label: 'FML',
+    extensions: ['fml'],
+    reader: async () => (await import('./fml/read.ts')).readFml,
+    writer: async () => (await import('./fml/write.ts')).writeFml,
+  },
+  {
+    id: 'xlsx',
+    label: 'Excel',
+    extensions: ['xlsx', 'xlsm', 'xls'],
+    signature: /^PK.{2}[^]*(\[Content_Types\]\.xml|_rels\/|docProps\/|xl\/)/,
+    reader: async () => (await import('./sheet/read-xlsx.ts')).readXlsx,
+    writer: async () => (await import('./sheet/write-xlsx.ts')).writeXlsx,
+  },
+  {
+    id: 'csv',
+    label: 'CSV',
+    extensions: ['csv', 'tsv'],
+    reader: async () => (await import('./sheet/read-csv.ts')).readCsv,
+    writer: async () => (await import('./sheet/write-csv.ts')).writeCsv,
+  },
+  {
+    id: 'dbml',
+    label: 'DBML',
+    extensions: ['dbml'],
+    signature: /^[ \t]*Table[ \t]+[^\n(){};]{1,300}\{/im,
+    reader: async () => (await import('./dbml/read.ts')).readDbml,
+    writer: async () => (await import('./dbml/write.ts')).writeDbml,
+  },
+  {
+    id: 'pdmaner',
+    label: 'PDManer',
+    extensions: ['json', 'pdma', 'pdman'],
+    signature: /^\s*\{[^]*"(entities|modules|dataTypeDomains|dataTypeMapping|profile)"\s*:/,
+    reader: async () => (await import('./pdmaner/read.ts')).readPdmaner,
+  },
+  {
+    id: 'pdm',
+    label: 'PowerDesigner',
+    extensions: ['pdm'],
+    signature: /^\s*<[^]*\?PowerDesigner\s/,
+    reader: async () => (await import('./pdm/read.ts')).readPdm,
+  },
+  {
+    id: 'kettle',
+    label: 'Kettle',
+    extensions: ['kjb', 'ktr'],
+    signature: /^\s*(<\?xml[^>]*>\s*)?<(job|transformation)>/,
+    exports: ['job'],
+    reader: async () => (await import('./kettle/read.ts')).readKettle,
+    writer: async () => (await import('./kettle/write.ts')).writeKettle,
+  },
+  {
+    id: 'xlsx-dictionary',
+    label: m.dictionary('Excel'),
+    extensions: ['xlsx'],
+    writer: async () => (await import('./sheet/write-dictionary.ts')).writeXlsxDictionary,
+  },
+  {
+    id: 'svg',
+    label: 'SVG',
+    extensions: ['svg'],
+    exports: ['table', 'diagram'],
+    writer: async () => (await import('./svg.ts')).writeSvg,
+  },
 ];
 
 export function formatsWith<Side extends 'reader' | 'writer'>(side: Side): (Format & Required<Pick<Format, Side>>)[] {
@@ -43,10 +112,21 @@ export function findFormat<Side extends 'reader' | 'writer'>(
   return found;
 }
 
-/** The reader of the chosen format, or else of the file's extension. Any other file is tried as SQL. */
-export function readerFor(fileName: string, formatId: string | undefined): Promise<Reader> {
-  const matches = (format: Format): boolean =>
-    format.extensions.some((ending) => fileName.toLowerCase().endsWith(`.${ending}`));
-  const format = formatId ? findFormat(formatId, 'reader') : formatsWith('reader').find(matches);
-  return (format?.reader ?? sqlReader)();
+export function formatLabel({ label }: Format): Text {
+  return typeof label === 'string' ? verbatim(label) : label;
+}
+
+/** The chosen format, or else the one that the file's opening or its extension names. Any other file is tried as SQL. */
+export function formatOf(
+  { name, bytes }: SourceFile,
+  formatId: string | undefined,
+): Format & { reader: () => Promise<Reader> } {
+  if (formatId) return findFormat(formatId, 'reader');
+  const readable = formatsWith('reader');
+  const opening = new TextDecoder().decode(bytes.subarray(0, 4096));
+  return (
+    readable.find(({ signature }) => signature?.test(opening)) ??
+    readable.find(({ extensions }) => extensions.some((ending) => name.toLowerCase().endsWith(`.${ending}`))) ??
+    findFormat('hive', 'reader')
+  );
 }

@@ -1,4 +1,12 @@
-import { tablesToSvg } from '../diagram/export.ts';
+import { diagramToSvg, tablesToSvg } from '../diagram/export.ts';
+import { FormworkError } from '../errors.ts';
 import type { Writer } from './format.ts';
+import { m } from './messages.ts';
 
-export const writeSvg: Writer = (chosen, { title }) => ({ content: tablesToSvg(chosen, title), findings: [] });
+/** The chosen diagram as it was saved, or else the chosen tables laid out afresh. */
+export const writeSvg: Writer = (tables, { title, model, chosen, wholeProject }) => {
+  const [diagram, another] = wholeProject ? [] : chosen('diagram');
+  if (another) throw new FormworkError('one-diagram', m.oneDiagram);
+  const byId = new Map(model.map((table) => [table.id, table]));
+  return { content: diagram ? diagramToSvg(diagram, (id) => byId.get(id)) : tablesToSvg(tables, title), findings: [] };
+};

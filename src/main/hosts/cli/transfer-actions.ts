@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { ImportReport, ImportRequest } from '#shared/api/transfer.ts';
+import type { ExportRequest, ImportReport, ImportRequest } from '#shared/api/transfer.ts';
+import type { Collection } from '#shared/documents/collections.ts';
 import { FormworkError, messageOf } from '#shared/errors.ts';
+import { exportedCollections } from '#shared/formats/registry.ts';
 import { sameName } from '#shared/formats/name-index.ts';
 import { refuseLargeFile } from '#shared/formats/source-file.ts';
 import type { Finding } from '#shared/model/finding.ts';
@@ -16,11 +18,16 @@ export interface ImportOptions extends CommonOptions, Pick<ImportRequest, 'forma
   workspace?: string;
   allowDrop?: boolean;
   dryRun?: boolean;
+  heading?: Record<string, string>;
 }
 
-export interface ExportOptions extends CommonOptions {
-  format: string;
+export interface ExportOptions
+  extends
+    CommonOptions,
+    Pick<ExportRequest, 'format' | 'language'>,
+    Partial<Record<(typeof exportedCollections)[number], string[]>> {
   table?: string[];
+  folder?: string;
   output?: string;
 }
 
@@ -36,17 +43,46 @@ async function readInput(path: string): Promise<ImportRequest['files'][number]> 
   }
 }
 
-function workspaceNamed(project: Project, name: string): string {
-  const workspace = project.documents.all('workspace').find((candidate) => sameName(candidate.name, name));
-  if (!workspace) throw new FormworkError('no-such-workspace', m.noSuchWorkspace(name));
-  return workspace.id;
+function idOf(project: Project, collection: Collection, name: string): string {
+  const known: { id: string; name: string }[] = project.documents.summaries(collection);
+  const found = known.find((item) => item.name === name) ?? known.find((item) => sameName(item.name, name));
+  if (found) return found.id;
+  throw new FormworkError(
+    `no-such-${collection}`,
+    m.noSuchDocument(
+      collection,
+      name,
+      known.map((item) => item.name),
+    ),
+  );
+}
+
+/** By its name, or where two share one, by a path such as `dwd/orders`. */
+function folderAt(project: Project, path: string): string {
+  const folders = new Map(project.documents.all('folder').map((folder) => [folder.id, folder]));
+  const pathOf = (id: string | undefined): string => {
+    const folder = folders.get(id ?? '');
+    return folder ? `${pathOf(folder.parentId)}/${folder.name}` : '';
+  };
+  const ids = [...folders.keys()];
+  const exact = ids.filter((id) => sameName(pathOf(id), `/${path}`));
+  const [found, another] = exact.length > 0 ? exact : ids.filter((id) => sameName(folders.get(id)?.name ?? '', path));
+  if (found && !another) return found;
+  throw new FormworkError(
+    'no-such-folder',
+    m.noSuchDocument(
+      'single folder',
+      path,
+      ids.map((id) => pathOf(id).slice(1)),
+    ),
+  );
 }
 
 function plainFinding({ code, severity, text }: Finding): { code: string; severity: string; message: string } {
   return { code, severity, message: text.en };
 }
 
-function reportLines({ files, tables, drops, skipped, notes }: ImportReport, dryRun = false): string[] {
+function reportLines({ files, tables, documents, drops, skipped, notes }: ImportReport, dryRun = false): string[] {
   const count = (status: string): number => tables.filter((table) => table.status === status).length;
   const formats = [...new Set(files.map((file) => file.format))].join(', ');
   const rows = tables
@@ -56,23 +92,30 @@ function reportLines({ files, tables, drops, skipped, notes }: ImportReport, dry
       qualifiedName(table),
       table.changes.map((change) => change.en).join('; ') || `${table.kind}, ${countOf(table.columnCount, 'column')}`,
     ]);
+  const documentRows = documents
+    .filter(({ status }) => status !== 'unchanged')
+    .map(({ status, name, collection }) => [status, name, collection]);
   const dropRows = drops.map(({ name, file, line, confirmed }) =>
     confirmed
       ? ['dropped', name, `${file}:${line}`]
       : ['kept', name, `${file}:${line} drops it; add --allow-drop to delete it`],
   );
   return [
-    ...alignColumns([...rows, ...dropRows]),
-    ...skipped.map(({ file, line, statement, reason }) => `skipped ${file} line ${line}: ${statement} (${reason.en})`),
-    ...notes.map(({ text }) => `note: ${text.en}`),
+    ...alignColumns([...rows, ...documentRows, ...dropRows]),
+    ...skipped.map(
+      ({ file, line, place, statement, reason }) =>
+        `skipped ${file} ${place?.en ?? `line ${line}`}: ${statement} (${reason.en})`,
+    ),
+    ...notes.map(({ text, severity }) => `${severity === 'error' ? severity : 'note'}: ${text.en}`),
     `${dryRun ? 'Would import' : 'Imported'} ${countOf(tables.length, 'table')} as ${formats}: ${count('new')} new, ` +
       `${count('changed')} changed, ${count('unchanged')} unchanged; ${countOf(skipped.length, 'statement')} skipped.`,
   ];
 }
 
-function reportData({ files, tables, drops, skipped, notes }: ImportReport): object {
+function reportData({ files, tables, documents, drops, skipped, notes }: ImportReport): object {
   return {
     files,
+    documents,
     tables: tables.map(({ name, schema = null, kind, status, changes }) => ({
       name,
       schema,
@@ -81,7 +124,7 @@ function reportData({ files, tables, drops, skipped, notes }: ImportReport): obj
       changes: changes.map((change) => change.en),
     })),
     drops: drops.map(({ name, file, line, confirmed }) => ({ table: name, file, line, applied: confirmed })),
-    skipped: skipped.map((item) => ({ ...item, reason: item.reason.en })),
+    skipped: skipped.map((item) => ({ ...item, place: item.place?.en, reason: item.reason.en })),
     notes: notes.map(plainFinding),
   };
 }
@@ -96,7 +139,7 @@ export async function importAction(path: string, paths: string[], options: Impor
 
   async function run({ project }: ProjectSession): Promise<void> {
     try {
-      const workspaceId = workspace && workspaceNamed(project, workspace);
+      const workspaceId = workspace && idOf(project, 'workspace', workspace);
       const request: ImportRequest = {
         files,
         format,
@@ -104,6 +147,7 @@ export async function importAction(path: string, paths: string[], options: Impor
         prefer,
         views,
         workspaceId,
+        options: { headings: options.heading },
         drops: allowDrop ? 'all' : [],
       };
       report = dryRun ? (await planImport(project, request)).report : await importFiles(project, request);
@@ -134,13 +178,17 @@ function writeOutput(path: string, content: string | Uint8Array, project: Projec
 
 export function exportAction(path: string, options: ExportOptions): Promise<void> {
   return withProject(path, async ({ project }) => {
-    const { format, table: patterns, output } = options;
-    const [{ selectTables }, { exportTables }] = await Promise.all([
+    const { format, table: patterns, folder, language, output } = options;
+    const [{ selectTables }, { exportFile }] = await Promise.all([
       import('../../project/select-tables.ts'),
-      import('../../transfer/export-tables.ts'),
+      import('../../transfer/export-file.ts'),
     ]);
     const tableIds = patterns && selectTables(project.documents.summaries('table'), patterns).map((table) => table.id);
-    const { content, findings } = await exportTables(project, format, tableIds);
+    const named = exportedCollections.flatMap((collection) =>
+      (options[collection] ?? []).map((name) => ({ collection, id: idOf(project, collection, name) })),
+    );
+    const [folderId, documents] = [folder && folderAt(project, folder), named.length > 0 ? named : undefined];
+    const { content, findings } = await exportFile(project, { format, tableIds, folderId, documents, language });
     if (output) writeOutput(output, content, project);
     if (options.json) {
       const inline = typeof content === 'string' ? { content } : { base64: Buffer.from(content).toString('base64') };

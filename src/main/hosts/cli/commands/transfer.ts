@@ -1,10 +1,17 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { formatsWith } from '#shared/formats/registry.ts';
-import { projectCommand, tableOption, type CommandGroup } from '../command.ts';
+import { languages } from '#shared/text.ts';
+import { projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
 import type { ExportOptions, ImportOptions } from '../transfer-actions.ts';
 
 function formatOption(side: 'reader' | 'writer', description: string): Option {
   return new Option('--format <format>', description).choices(formatsWith(side).map((format) => format.id));
+}
+
+function addHeading(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, heading, field] = /^(.+)=([^=]+)$/.exec(pair) ?? [];
+  if (!heading || !field) throw new InvalidArgumentError('Write it as HEADING=FIELD.');
+  return { ...earlier, [heading]: field };
 }
 
 export const transferCommands: CommandGroup = (program) => {
@@ -13,6 +20,7 @@ export const transferCommands: CommandGroup = (program) => {
     .addOption(formatOption('reader', 'what the files hold; detected unless given'))
     .option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le', 'utf-8')
     .addOption(new Option('--prefer <side>', 'who wins where a merge conflicts').choices(['mine', 'theirs']))
+    .option('--heading <heading=field>', 'what a sheet’s heading means; may be repeated', addHeading)
     .option('--workspace <name>', 'import into this workspace only')
     .option('--views', 'also import views, and tables made by a query')
     .option('--allow-drop', 'delete the tables that the files drop')
@@ -23,6 +31,11 @@ export const transferCommands: CommandGroup = (program) => {
   projectCommand(program, 'export', 'write tables as a script or a document')
     .addOption(formatOption('writer', 'what to write').makeOptionMandatory())
     .addOption(tableOption())
+    .option('--folder <path>', 'the tables in this folder and below it')
+    .addOption(repeatable('--diagram <name>', 'this diagram; may be repeated'))
+    .addOption(repeatable('--mapping <name>', 'this mapping; may be repeated'))
+    .addOption(repeatable('--job <name>', 'this job; may be repeated'))
+    .addOption(new Option('--language <language>', 'for the headings of a document').choices(languages))
     .option('--output <file>', 'where to write; standard output unless given')
     .action(async (path: string, options: ExportOptions) =>
       (await import('../transfer-actions.ts')).exportAction(path, options),
