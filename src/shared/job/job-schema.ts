@@ -1,5 +1,84 @@
 import { z } from 'zod';
-import { id } from '../model/table-schema.ts';
-import type { Job } from './job.ts';
+import { writeModes } from '../copy/fields.ts';
+import { dataType, id } from '../model/table-schema.ts';
+import { fileModes, hopConditions, jobKinds, otherFields, type Job } from './job.ts';
 
-export const jobSchema: z.ZodType<Job> = z.strictObject({ id, name: z.string().min(1) });
+const words = z.string().optional();
+const flag = z.boolean().optional();
+const values = z.record(z.string(), z.string());
+const fields = z.array(z.strictObject({ id, name: z.string(), type: dataType }));
+// A URL could hold a password, or lead a teammate's rows to a server that they never set up.
+const connection = z.string().refine((name) => !name.includes('://'), 'a job names a saved connection, not a URL');
+const tableChoice = { connection, tableId: id.optional(), table: words };
+const csv = { path: z.string(), delimiter: words, header: z.boolean() };
+const mode = z.enum(fileModes);
+
+const base = z.strictObject({
+  id,
+  name: z.string(),
+  description: words,
+  x: z.number(),
+  y: z.number(),
+  distribute: flag,
+});
+
+const node = z.discriminatedUnion('type', [
+  base.extend({ type: z.literal(['start', 'success', 'dummy', 'rows-to-result']) }),
+  base.extend({
+    type: z.literal('table-input'),
+    ...tableChoice,
+    query: words,
+    limit: z.int().positive().optional(),
+    verbatim: flag,
+    fields: fields.optional(),
+  }),
+  base.extend({
+    type: z.literal('table-output'),
+    ...tableChoice,
+    mode: z.enum(writeModes),
+    columns: z.array(z.strictObject({ id, from: z.string(), to: z.string() })),
+    keys: z.array(z.string()).optional(),
+    partition: values.optional(),
+    create: flag,
+  }),
+  base.extend({
+    type: z.literal('select-values'),
+    fields: z.array(z.strictObject({ id, name: z.string(), rename: words, type: dataType.optional(), remove: flag })),
+    others: z.enum(otherFields),
+  }),
+  base.extend({ type: z.literal('csv-input'), ...csv, pathField: words, encoding: words, fields }),
+  base.extend({ type: z.literal('csv-output'), ...csv, overwrite: flag }),
+  base.extend({ type: z.literal('rows-from-result'), senderId: id.optional(), fields: fields.optional() }),
+  base.extend({ type: z.literal('files-to-result'), mode, pathField: words }),
+  base.extend({ type: z.literal('files-from-result'), mode, senderId: id.optional() }),
+  base.extend({
+    type: z.literal('transformation'),
+    transformationId: id.optional(),
+    reference: words,
+    parameters: values.optional(),
+    perRow: flag,
+    rowParameters: values.optional(),
+    clearRows: flag,
+    clearFiles: flag,
+  }),
+  base.extend({ type: z.literal('sql'), connection, sql: z.string(), verbatim: flag, oneStatement: flag }),
+  base.extend({ type: z.literal('publish'), connection, tableIds: z.array(id).optional() }),
+  base.extend({ type: z.literal('mapping'), mappingId: id.optional(), parameters: values.optional() }),
+  base.extend({ type: z.literal('abort'), message: words }),
+  base.extend({
+    type: z.literal('unsupported'),
+    kettleType: z.string(),
+    settings: z.array(z.string()).optional(),
+    xml: z.string(),
+  }),
+]);
+
+export const jobSchema: z.ZodType<Job> = z.strictObject({
+  id,
+  kind: z.enum(jobKinds),
+  name: z.string().min(1),
+  description: words,
+  parameters: values,
+  nodes: z.array(node),
+  hops: z.array(z.strictObject({ id, from: id, to: id, when: z.enum(hopConditions), disabled: flag })),
+});

@@ -1,12 +1,169 @@
+import type { WriteMode } from '../copy/fields.ts';
+import type { DataType } from '../model/data-type.ts';
 import type { Id } from '../model/id.ts';
+import type { ParameterValues } from '../run/parameters.ts';
+
+/** A job's entries run one after another. Rows flow between a transformation's steps. */
+export const jobKinds = ['job', 'transformation'] as const;
+export type JobKind = (typeof jobKinds)[number];
+
+export interface DeclaredField {
+  id: Id;
+  name: string;
+  type: DataType;
+}
+
+/** A table of the model, wherever it is published on the connection, or else any table by its name there. */
+export interface TableChoice {
+  /** A connection's name, or `sandbox`. */
+  connection: string;
+  tableId?: Id;
+  table?: string;
+}
+
+export interface SelectedField {
+  id: Id;
+  name: string;
+  rename?: string;
+  type?: DataType;
+  remove?: boolean;
+}
+
+/** `drop` the fields that are not listed, `keep` every field in its place, or `append` them, sorted by name. */
+export const otherFields = ['drop', 'keep', 'append'] as const;
+
+/** `rows` stages the rows in files and reads them back. `names` passes only file names, as Kettle does. */
+export const fileModes = ['rows', 'names'] as const;
+export type FileMode = (typeof fileModes)[number];
+
+interface FromResult {
+  /** The transformation that hands the rows over, so that their columns are known here too. */
+  senderId?: Id;
+}
+
+export interface NodeSettings {
+  'table-input': TableChoice & {
+    /** Takes the place of the table. */
+    query?: string;
+    limit?: number;
+    /** Leaves `${…}` in the query as it is. */
+    verbatim?: boolean;
+    /** What the engine last said of a query or of a table outside the model. A run asks again. */
+    fields?: DeclaredField[];
+  };
+  'table-output': TableChoice & {
+    mode: WriteMode;
+    /** If empty, each field goes to the column of its name. */
+    columns: { id: Id; from: string; to: string }[];
+    /** For an upsert. By default, the primary key. */
+    keys?: string[];
+    /** A value for every row, by partition column. */
+    partition?: Record<string, string>;
+    /** Makes a missing table from the fields. */
+    create?: boolean;
+  };
+  'select-values': { fields: SelectedField[]; others: (typeof otherFields)[number] };
+  'csv-input': {
+    /** From the project's folder. */
+    path: string;
+    /** Reads the files that this field of the incoming rows names, in place of `path`. */
+    pathField?: string;
+    /** By default, the one that the file uses. */
+    delimiter?: string;
+    header: boolean;
+    encoding?: string;
+    /** Found by name under a header, and otherwise by position. If empty, every column is read as text. */
+    fields: DeclaredField[];
+  };
+  'csv-output': { path: string; delimiter?: string; header: boolean; overwrite?: boolean };
+  'rows-to-result': object;
+  'rows-from-result': FromResult & { fields?: DeclaredField[] };
+  'files-to-result': { mode: FileMode; pathField?: string };
+  'files-from-result': FromResult & { mode: FileMode };
+
+  start: object;
+  transformation: {
+    transformationId?: Id;
+    /** The name of the file that an imported entry called, until that is imported too. */
+    reference?: string;
+    /** Values for the transformation's parameters; they may use the job's. */
+    parameters?: ParameterValues;
+    /** Runs once for each result row, whose fields become parameters. */
+    perRow?: boolean;
+    /** Parameters that take a result row's field, by parameter name. */
+    rowParameters?: Record<string, string>;
+    clearRows?: boolean;
+    clearFiles?: boolean;
+  };
+  sql: { connection: string; sql: string; verbatim?: boolean; oneStatement?: boolean };
+  /** With no `tableIds`, every table. */
+  publish: { connection: string; tableIds?: Id[] };
+  mapping: { mappingId?: Id; parameters?: ParameterValues };
+  success: object;
+  abort: { message?: string };
+
+  dummy: object;
+  /** From Kettle. `settings` names what stands in the way, where the type itself is one that we have. */
+  unsupported: { kettleType: string; settings?: string[]; xml: string };
+}
+
+export type NodeType = keyof NodeSettings;
+
+export type JobNode<Type extends NodeType = NodeType> = {
+  [T in Type]: {
+    id: Id;
+    type: T;
+    name: string;
+    description?: string;
+    x: number;
+    y: number;
+    /** A step with several hops deals its rows out in turn, and does not copy them to each. */
+    distribute?: boolean;
+  } & NodeSettings[T];
+}[Type];
+
+export const hopConditions = ['always', 'success', 'error'] as const;
+export type HopCondition = (typeof hopConditions)[number];
+
+export interface Hop {
+  id: Id;
+  from: Id;
+  to: Id;
+  /** In a transformation, `always`. */
+  when: HopCondition;
+  disabled?: boolean;
+}
 
 export interface Job {
   id: Id;
+  kind: JobKind;
   name: string;
+  description?: string;
+  /** The defaults. */
+  parameters: ParameterValues;
+  nodes: JobNode[];
+  /** An entry's hops are followed in this order. */
+  hops: Hop[];
 }
 
-export type JobSummary = Pick<Job, 'id' | 'name'>;
+export type JobSummary = Pick<Job, 'id' | 'kind' | 'name'>;
 
-export function summarizeJob({ id, name }: Job): JobSummary {
-  return { id, name };
+export function summarizeJob({ id, kind, name }: Job): JobSummary {
+  return { id, kind, name };
+}
+
+/** The other documents that a job points to by id. */
+export function jobReferences({ nodes }: Job): Record<'table' | 'job' | 'mapping', Id[]> {
+  const ids = (pick: (node: JobNode) => Id | Id[] | false | undefined): Id[] => [
+    ...new Set(nodes.flatMap((node) => pick(node) || [])),
+  ];
+  return {
+    table: ids((node) => ('tableId' in node ? node.tableId : 'tableIds' in node && node.tableIds)),
+    job: ids((node) => ('senderId' in node ? node.senderId : 'transformationId' in node && node.transformationId)),
+    mapping: ids((node) => 'mappingId' in node && node.mappingId),
+  };
+}
+
+export function connectionNames({ nodes }: Job): string[] {
+  return [...new Set(nodes.flatMap((node) => ('connection' in node && node.connection) || []))];
 }

@@ -1,0 +1,19 @@
+import type { EngineId, Target } from '../model/connection.ts';
+import { targetKey } from './address.ts';
+
+interface Location {
+  engine: EngineId;
+  target: Target;
+}
+
+function identity({ engine, target }: Location): string {
+  // MySQL and Hive reach all their databases from one session.
+  const database = engine === 'mysql' || engine === 'hive' ? '' : target.database;
+  const server = targetKey(engine, { host: target.host, port: target.port, database });
+  return JSON.stringify([server, target.host.startsWith('/') && target.host, target.user ?? '', target.options ?? {}]);
+}
+
+/** Whether one login can read the one and write the other. It connects to nothing. */
+export function sharesEngine(one: Location, other: Location): boolean {
+  return identity(one) === identity(other);
+}

@@ -1,0 +1,137 @@
+import type { Id } from '../model/id.ts';
+import { parameterNames } from '../run/parameters.ts';
+import { analyseSteps } from './analyse-steps.ts';
+import {
+  checkConnection,
+  emptyAnalysis,
+  reporter,
+  reportUnsupported,
+  type JobAnalysis,
+  type JobModel,
+  type Report,
+  type ResultShape,
+} from './analysis.ts';
+import { Graph } from './graph.ts';
+import type { Job, JobNode } from './job.ts';
+import { m } from './messages.ts';
+
+export type { JobAnalysis, JobModel };
+
+export function calledBy(entry: JobNode<'transformation'>, { findJob }: Pick<JobModel, 'findJob'>): Job | undefined {
+  const called = entry.transformationId === undefined ? undefined : findJob(entry.transformationId);
+  return called?.kind === 'transformation' ? called : undefined;
+}
+
+function checkCall(entry: JobNode<'transformation'>, given: ResultShape, model: JobModel, report: Report): ResultShape {
+  const called = calledBy(entry, model);
+  if (!called) {
+    const { reference } = entry;
+    report('no-transformation', reference ? m.importTransformation(reference) : m.chooseTransformation);
+    return { rows: 'unknown', files: 'unknown' };
+  }
+  const handed = { rows: entry.clearRows ? undefined : given.rows, files: entry.clearFiles ? undefined : given.files };
+  const { findings, result } = analyseSteps(called, model, handed);
+  const names = new Map(called.nodes.map(({ id, name }) => [id, name]));
+  for (const { code, severity, text, itemId = '' } of findings)
+    if (severity === 'error' || code === 'managed-hive') report(code, m.about(names.get(itemId), text), severity);
+  return result;
+}
+
+function checkEntry(entry: JobNode, given: ResultShape, model: JobModel, report: Report): ResultShape {
+  switch (entry.type) {
+    case 'transformation':
+      return checkCall(entry, given, model, report);
+    case 'sql':
+      checkConnection(entry.connection, model, report);
+      if (!entry.sql.trim()) report('no-sql', m.writeSql, 'error', 'sql');
+      break;
+    case 'publish':
+      checkConnection(entry.connection, model, report);
+      if (entry.tableIds?.length === 0) report('no-table', m.chooseTable, 'error', 'tableIds');
+      if (entry.tableIds?.some((id) => !model.findTable(id))) report('no-table', m.tableGone, 'error', 'tableIds');
+      break;
+    case 'mapping':
+      if (!entry.mappingId || !model.hasMapping(entry.mappingId)) report('no-mapping', m.chooseMapping);
+      break;
+    case 'start':
+    case 'dummy':
+    case 'success':
+    case 'abort':
+      break;
+    default:
+      reportUnsupported(entry, report);
+      return { rows: 'unknown', files: 'unknown' };
+  }
+  return given;
+}
+
+/** Where branches meet or loop, either result may arrive. */
+function either(shapes: (ResultShape | undefined)[]): ResultShape {
+  const pick = (pair: 'rows' | 'files'): ResultShape['rows'] => {
+    const [first, ...others] = new Set(shapes.map((shape) => (shape ? shape[pair] : 'unknown')));
+    return others.length > 0 ? 'unknown' : first;
+  };
+  return { rows: pick('rows'), files: pick('files') };
+}
+
+function analyseEntries(job: Job, model: JobModel): JobAnalysis {
+  const graph = new Graph(job);
+  const analysis = emptyAnalysis();
+  const starts = job.nodes.filter(({ type }) => type === 'start');
+  if (starts.length === 0) reporter(analysis)('no-start', m.noStart);
+  for (const start of starts.slice(1)) reporter(analysis, start)('two-starts', m.twoStarts);
+  const reached = graph.reach(starts, 'after');
+  const results = new Map<Id, ResultShape>();
+  for (const entry of new Set([...graph.ordered(), ...job.nodes])) {
+    const report = reporter(analysis, entry);
+    if (!reached.has(entry)) {
+      // No run comes here, so what is wrong with it stops none.
+      if (entry.type === 'unsupported') reportUnsupported(entry, (code, text) => report(code, text, 'warning'));
+      if (starts.length > 0) report('unreachable', m.unreachable, 'warning');
+      continue;
+    }
+    const sources = graph.before(entry).filter((source) => reached.has(source));
+    if (entry.type === 'start' && sources.length > 0) report('into-start', m.intoStart);
+    results.set(entry.id, checkEntry(entry, either(sources.map(({ id }) => results.get(id))), model, report));
+  }
+  return analysis;
+}
+
+/** Everything that can be told of a job or a transformation without connecting. */
+export function analyse(job: Job, model: JobModel): JobAnalysis {
+  return job.kind === 'job' ? analyseEntries(job, model) : analyseSteps(job, model);
+}
+
+function textsOf(node: JobNode): (string | undefined)[] {
+  const connection = 'connection' in node ? node.connection : undefined;
+  switch (node.type) {
+    case 'table-input':
+      return [connection, node.query === undefined ? node.table : node.verbatim ? '' : node.query];
+    case 'table-output':
+      return [connection, node.table, ...Object.values(node.partition ?? {})];
+    case 'sql':
+      return [connection, node.verbatim ? '' : node.sql];
+    case 'csv-input':
+    case 'csv-output':
+      return [node.path];
+    case 'transformation':
+    case 'mapping':
+      return Object.values(node.parameters ?? {});
+    default:
+      return [node.type === 'abort' ? node.message : connection];
+  }
+}
+
+/** The parameters that a run can be given, its transformations' included, each with its default if it has one. */
+export function jobParameters(job: Job, model: Pick<JobModel, 'findJob'>): Map<string, string | undefined> {
+  const found = new Map<string, string | undefined>();
+  for (const node of job.nodes) {
+    for (const name of parameterNames(...textsOf(node))) if (!found.has(name)) found.set(name, undefined);
+    if (node.type !== 'transformation' || job.kind !== 'job') continue;
+    const called = calledBy(node, model);
+    const own = { ...node.parameters, ...node.rowParameters };
+    for (const [name, value] of called ? jobParameters(called, model) : [])
+      if (!Object.hasOwn(own, name)) found.set(name, found.get(name) ?? value);
+  }
+  return new Map([...found, ...Object.entries(job.parameters)]);
+}
