@@ -9,7 +9,7 @@ test('lineage goes from the project to a table to a column, and follows the mode
   const listed = (direction) => page.getByRole('region', { name: direction }).getByRole('button');
 
   await lineage.workbench.run('Show the project’s lineage');
-  await expect(lineage.cards).toHaveCount(6);
+  await expect(lineage.card('dws_data.lake_stores')).toContainText('stores_from_lake');
   await lineage.select('dwd_orders');
   await expect(listed('Downstream')).toHaveText([/dws_store_sales_1d/, /orders_mirror/, /ads_region_sales/]);
 

@@ -2,8 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { expect } from 'vitest';
-import { scratchProject } from './scratch.ts';
 
 /** Runs statements as a colleague would, and gives the last one's rows as text. */
 export async function rowsOf(url, sql) {
@@ -25,33 +23,6 @@ export async function newDatabase(serverUrl, sql = '') {
   const url = new URL(`/${name}`, serverUrl).href;
   await rowsOf(url, sql);
   return url;
-}
-
-export const actionsOf = ({ tables }) => Object.fromEntries(tables.map(({ name, action }) => [name, action]));
-export const changesOf = ({ tables }, name) => tables.find((table) => table.name === name).changes.map(({ en }) => en);
-
-/** A project with one mapping, which `define` saves anew with some of its words changed. */
-export async function mappingRig(definition) {
-  const { api, project } = scratchProject();
-  const rig = {
-    api,
-    project,
-    async define(more = {}) {
-      const options = { ...definition.options, ...more.options };
-      rig.id = (await api.mappings.define({ name: 'test', ...definition, ...more, options })).mapping.id;
-      return rig;
-    },
-    preview: (settings = {}) => api.mappings.preview({ id: rig.id, ...settings }),
-    attempt: (settings = {}, options = {}) => api.mappings.run({ id: rig.id, ...settings }, options),
-    async run(settings = {}) {
-      const record = await rig.attempt(settings);
-      expect(record.error).toBeUndefined();
-      return record;
-    },
-    importSql: (sql, format) =>
-      api.transfer.import({ files: [{ name: 'model.sql', bytes: Buffer.from(sql) }], format }),
-  };
-  return rig.define();
 }
 
 /** Every byte of a project's file and of its write-ahead log. */

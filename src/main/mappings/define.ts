@@ -4,6 +4,7 @@ import { isUrl, type Secrets } from '#shared/engines/url.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { loadModes, routeIds, type Load, type Mapping, type Place } from '#shared/mapping/mapping.ts';
 import { m as planWords } from '#shared/mapping/messages.ts';
+import { withoutPastedKeys } from '#shared/mapping/pasted-keys.ts';
 import { splitProject } from '#shared/mapping/routes/hologres.ts';
 import { emptyMapping, routes } from '#shared/mapping/routes/registry.ts';
 import { withDefaults } from '#shared/mapping/settle.ts';
@@ -155,6 +156,8 @@ export async function defineMapping(
     mapping.tableIds = exact.length > 0 ? selectTables(summaries, exact).map(({ id }) => id) : [];
     mapping.tables = tables.filter((table) => !exact.includes(table));
   }
+  Object.assign(mapping, withoutPastedKeys(mapping));
+  // Refuses a bad choice before anything is saved.
   withDefaults(mapping);
 
   project.edit(m.save(name), [before ? update('mapping', before, mapping) : put('mapping', mapping)]);

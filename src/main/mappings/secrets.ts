@@ -3,6 +3,7 @@ import { quoteText } from '#shared/dialects/postgres/quoting.ts';
 import type { Secrets } from '#shared/engines/url.ts';
 import { errorData, FormworkError } from '#shared/errors.ts';
 import type { Settled } from '#shared/mapping/mapping.ts';
+import { mask } from '#shared/mapping/pasted-keys.ts';
 import { applicable, routes } from '#shared/mapping/routes/registry.ts';
 import type { MappingSecrets, SecretKey } from '#shared/mapping/routes/route.ts';
 import type { Connection, Target } from '#shared/model/connection.ts';
@@ -18,8 +19,6 @@ import {
 } from '../engines/secrets.ts';
 import type { ResolvedTarget } from '../engines/target.ts';
 import { m } from './messages.ts';
-
-export const mask = '********';
 
 /** A secret's place in the store. Its target names the variable that may stand in for the keychain. */
 type Slot = [owner: Pick<Connection, 'id' | 'name' | 'engine'>, target: Target & { passwordVariable: string }];

@@ -19,7 +19,8 @@ async function fetchPicture(subjectId: Id | undefined, signal: AbortSignal): Pro
     return { graph, findTable: withOutside(graph, (id) => project.table(id)), unknownLabel };
   }
   const graph = await api.lineage.impact({ tableId: subjectId }, { signal });
-  await documents.load('table', [subjectId, ...[...graph.upstream, ...graph.downstream].map(({ tableId }) => tableId)]);
+  const reached = [...graph.upstream, ...graph.downstream].flatMap(({ tableId }) => project.table(tableId)?.id ?? []);
+  await documents.load('table', [subjectId, ...reached]);
   return { graph, findTable: withOutside(graph, findTable), subjectId, unknownLabel };
 }
 

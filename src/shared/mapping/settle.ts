@@ -49,13 +49,15 @@ export function settle(mapping: Mapping, given: Options = {}): Settled {
   requireParameters(names, values);
   const fill = (text = ''): string => substituteText(text, values).trim();
   const { load, catalog, ddl = '' } = mapping;
+  const source = fill(mapping.source);
+  const bare = (name: string): string => (name.startsWith(`${source}.`) ? name.slice(source.length + 1) : name);
   return {
     ...mapping,
     database: fill(mapping.database) || undefined,
     schema: fill(mapping.schema) || undefined,
     server: fill(mapping.server) || routes[mapping.route].defaultServer,
-    source: fill(mapping.source),
-    tables: mapping.scope === 'chosen' ? mapping.tables.map(fill).filter(Boolean) : [],
+    source,
+    tables: mapping.scope === 'chosen' ? mapping.tables.map((name) => bare(fill(name))).filter(Boolean) : [],
     ddl: catalog === 'ddl' ? substituteSql(ddl, values, dialects.spark) : undefined,
     options: settleOptions(mapping, fill),
     parameters: Object.fromEntries(names.map((name) => [name, values[name] ?? ''])),

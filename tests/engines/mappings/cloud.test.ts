@@ -2,11 +2,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { startDws } from '#tests/stand-ins/dws/server.ts';
 import { startHologres } from '#tests/stand-ins/hologres/server.ts';
 import { startMaxCompute } from '#tests/stand-ins/maxcompute/server.ts';
+import { actionsOf, changesOf, mappingRig } from '#tests/support/mapping-rig.ts';
 import {
-  actionsOf,
   bytesOfProject,
-  changesOf,
-  mappingRig,
   monthlyDdl,
   monthlyLoad,
   monthlyTotals,
@@ -18,6 +16,7 @@ import {
 import { useServer } from '../servers.ts';
 
 const postgres11 = useServer('postgres11');
+const postgres9 = useServer('postgres9');
 const lakeServer = useServer('postgres');
 
 async function started(starting) {
@@ -161,6 +160,18 @@ describe('DLI to DWS, on a stand-in with rows from PostgreSQL', () => {
 
     await rig.define({ options: { distribution: 'Replication' } });
     expect(changesOf((await rig.run()).detail, 'dli_pq_order')).toEqual(['DISTRIBUTE BY: roundrobin → replication']);
+  });
+
+  test('on catalogs as old as DWS’s, a date settles in ORA mode and is unsupported in TD mode', async () => {
+    const define = async (compatibility) => {
+      const { url } = await started(startDws(postgres9.url, { compatibility }));
+      const ddl = 'CREATE TABLE days (id INT, day DATE) STORED AS orc';
+      return mappingRig({ to: url, source: 'dli_data', onConflict: 'update', options: { ...options, ddl, key: 'id' } });
+    };
+    const oracle = await define('ORA');
+    await oracle.run();
+    expect(actionsOf(await oracle.preview())).toEqual({ dli_pq_order: 'skip' });
+    expect((await (await define('TD')).attempt()).error.text.en).toContain('day date');
   });
 
   test('an OBS server reads the folder', async () => {

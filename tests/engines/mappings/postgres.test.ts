@@ -1,11 +1,9 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { formwork } from '#tests/support/cli.ts';
+import { actionsOf, changesOf, mappingRig } from '#tests/support/mapping-rig.ts';
 import {
-  actionsOf,
   bytesOfProject,
-  changesOf,
-  mappingRig,
   monthlyDdl,
   monthlyLoad,
   monthlyTotals,
@@ -115,6 +113,16 @@ test('a second run shows what changed, and spares ordinary tables and views', as
   expect(flows.map(({ from, to }) => `${nameOf(from).schema}.${nameOf(from).name} ${nameOf(to).schema}`)).toContain(
     'shop.fresh public',
   );
+});
+
+test('a source that the destination cannot log in to is named, and no server is left', async () => {
+  const rig = await rigOn(source, { options: { user: 'nobody_here', password: 'nobody_here' } });
+  const { error } = await rig.attempt();
+  expect(error).toMatchObject({
+    code: 'source-unreadable',
+    detail: expect.stringContaining('role "********" does not exist'),
+  });
+  expect(await rig.sql('SELECT count(*) FROM pg_foreign_server')).toEqual([['0']]);
 });
 
 test('one refused table costs only itself, and a cancel records how far it came', async () => {

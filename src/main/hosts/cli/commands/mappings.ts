@@ -50,6 +50,7 @@ function printPlan(options: CommonOptions, plan: MappingPlan): void {
     ...alignColumns(
       tables.map(({ action, name, reason, changes }) => [action, name, [reason ?? [], changes].flat().join('; ')]),
     ),
+    ...(plan.load ? [`load    ${plan.load.table.name} (${plan.load.mode})`] : []),
     ...findings.map(({ severity, message }) => `${severity}: ${message}`),
   ];
   // As comments, so that the whole output is a script.

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { verbatim } from '#shared/text.ts';
+import { scratchProject } from '#tests/support/scratch.ts';
+import { recordRun } from './record-run.ts';
+import { RunStore } from './run-store.ts';
+
+const subject = { kind: 'mapping', subjectId: 'a', name: 'nightly', parameters: { day: '1', DB_PASSWORD: 'hush' } };
+
+test('a failure keeps what was noted and logged, and a subject runs once at a time', async () => {
+  const { api, project } = scratchProject();
+  const context = { project, signal: new AbortController().signal, progress() {} };
+  const record = await recordRun(context, subject, async ({ log, note }) => {
+    log(verbatim('started'));
+    note({ detail: { step: 1 } });
+    expect(await api.runs.history({})).toMatchObject([{ status: 'running' }]);
+    await recordRun(context, subject, async () => {});
+  });
+  expect(record).toMatchObject({ status: 'failed', error: { code: 'already-running' }, detail: { step: 1 } });
+  expect(record.log.map(({ level }) => level)).toEqual(['info', 'error']);
+  expect(record.parameters).toEqual({ day: '1', DB_PASSWORD: '••••' });
+});
+
+test('a run whose process died shows as failed', async () => {
+  const { api, project } = scratchProject();
+  new RunStore(project).start({ ...subject, author: 'someone', startedAt: new Date().toISOString() });
+  expect(await api.runs.history({ subjectId: 'a' })).toMatchObject([
+    { status: 'failed', error: { code: 'interrupted' } },
+  ]);
+});
