@@ -9,7 +9,7 @@ import { fitRows, outletsFor, type Outlet } from './fit-rows.ts';
 import { planLoad, sharesEngine, type CopyPlan, type IntoTable } from './plan.ts';
 import { untilCancelled, type Batches, type RowSource } from './rows.ts';
 import { select, type TableOrQuery } from './selection.ts';
-import { readSelection, type EngineSource, type Place } from './source.ts';
+import { readSelection, selectToRead, type EngineSource, type Place } from './source.ts';
 import { limitCheck, storageLimit } from './storage-limits.ts';
 
 export interface CopyRequest {
@@ -81,7 +81,8 @@ function streamed(engine: Engine, load: Load, source: RowSource): Prepared['run'
 /** Reads only the columns that the load takes, in its order, so that rows can pass unread. */
 function sourceFor(engine: Engine, selection: Selection, { pairs }: Load): RowSource {
   const fields = [...new Set(pairs.flatMap(({ from, constant }) => (constant === undefined ? from : [])))];
-  return { fields, batches: () => readSelection(engine, { ...selection, fields }) };
+  const isNarrowed = selection.fields.some((field, index) => field !== fields[index]);
+  return { fields, batches: () => readSelection(engine, { ...selection, fields, isNarrowed }) };
 }
 
 function withPrepared<Result>(
@@ -100,8 +101,7 @@ function withPrepared<Result>(
       const reader = engineOf(sourceSession, signal);
       const isLocal = sharesEngine(from.place, into.place);
       const driver = await driverOf(reader);
-      if (!isLocal) driver.checkReadable?.();
-      const selection = await select(reader, from, from.place.label);
+      const selection = await (isLocal ? select(reader, from, from.place.label) : selectToRead(reader, from));
       const { plan, load } = await planLoad(writer, selection, into, { label, isLocal });
       // The source's session gives a query's bare names their meaning, and the target's name is in full.
       if (plan.path === 'engine') return work({ plan, run: () => driver.insert(reader, load, selection) });

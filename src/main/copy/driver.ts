@@ -8,7 +8,7 @@ import type { EngineSession } from '../engines/session.ts';
 import type { Batches } from './rows.ts';
 
 /** Some or all of the columns of a table or a query. */
-export type Selection = { fields: Field[] } & (
+export type Selection = { fields: Field[]; isNarrowed?: boolean } & (
   { table: PhysicalTable; query?: never } | { query: string; table?: never }
 );
 
@@ -40,17 +40,25 @@ export interface RowDriver<Session extends EngineSession = EngineSession> {
   insert(engine: Engine<Session>, load: Load, selection: Selection): Promise<number>;
 }
 
-const notYet = (): never => {
-  throw new Error('No row driver.');
-};
-const postgres = (): Promise<{ rowDriver: RowDriver }> => import('../engines/postgres/rows.ts');
+type Module = () => Promise<{ rowDriver: RowDriver }>;
+const postgres: Module = () => import('../engines/postgres/rows.ts');
+const hive: Module = () => import('../engines/hive/rows.ts');
 
-const modules: Partial<Record<DialectId, typeof postgres>> = { postgres, hologres: postgres, dws: postgres };
+/** No session speaks Flink. */
+const modules: Record<Exclude<DialectId, 'flink'>, Module> = {
+  postgres,
+  hologres: postgres,
+  dws: postgres,
+  mysql: () => import('../engines/mysql/rows.ts'),
+  hive,
+  spark: hive,
+  maxcompute: () => import('../engines/maxcompute/rows.ts'),
+};
 
 export function engineOf(session: EngineSession, signal?: AbortSignal): Engine {
   return { session, dialect: dialects[session.server.dialect], signal };
 }
 
 export async function driverOf({ dialect }: Engine): Promise<RowDriver> {
-  return (await (modules[dialect.id] ?? notYet)()).rowDriver;
+  return (await modules[dialect.id as keyof typeof modules]()).rowDriver;
 }

@@ -26,21 +26,27 @@ function numberPattern(type: DataType): string | undefined {
 
 const postgres: Converter = (value, { from: { type: from }, to: { type: to }, column }) => {
   const text = `${value}::text`;
-  const sql = `${isText(from) || isFloat(from) || isText(to) ? text : value}::${column.type}`;
+  const viaText = isInteger(to) ? `${text}::numeric` : text;
+  const sql = `${isText(from) || isFloat(from) || isText(to) ? viaText : value}::${column.type}`;
   if (from.kind === 'boolean' && isNumber(to)) return { sql: `${value}::integer::${column.type}` };
   if (isNested(from) && !isNested(to)) return undefined;
+  // A cast to a domain or a bit string may cut the value.
+  if (to.kind === 'string' && !/^(text|character varying)$/.test(column.type)) return undefined;
   if (conversion(from, to) !== 'lossy') return { sql };
   if (isText(to)) return { sql, misfit: sizeMisfits({ text, number: '' }, from, to) };
   if (isNumber(to) && (isNumber(from) || isText(from)))
     return { sql, misfit: `${text}::numeric <> ${sql}::text::numeric` };
   if (isMoment(to) && to.kind !== 'timestamptz' && isText(from))
     return { sql, misfit: `${text}::${to.kind === 'time' ? 'time' : 'timestamp'} <> ${sql}` };
-  if (from.kind === to.kind || (from.kind === 'timestamp' && to.kind === 'date'))
-    return { sql, misfit: `${value} <> ${sql}${isNested(to) ? `::${from.kind === 'array' ? 'text[]' : 'text'}` : ''}` };
-  // The cast itself refuses bad text; asking for it alone tells which column held it.
-  return isText(from) && ['uuid', 'json', 'boolean', 'interval'].includes(to.kind)
-    ? { sql, misfit: `${sql} IS NULL` }
-    : undefined;
+  if (isMoment(from) && (from.kind === to.kind || (from.kind === 'timestamp' && to.kind === 'date')))
+    return { sql, misfit: `${value} <> ${sql}` };
+  if (isTimestamp(from) && isTimestamp(to)) {
+    const moved = `(${value} AT TIME ZONE 'UTC')`;
+    return { sql: `${moved}::${column.type}`, misfit: `${moved} <> ${moved}::${column.type}` };
+  }
+  // The cast itself refuses bad text; trying it alone tells which column held it.
+  const castRefuses = isText(from) && ['uuid', 'json', 'boolean'].includes(to.kind);
+  return castRefuses ? { sql, misfit: `(${sql} IS NULL) <> (${value} IS NULL)` } : undefined;
 };
 
 /** A strict session refuses text that is no value at all, but rounds without a word. */
@@ -57,6 +63,12 @@ const mysql: Converter = (sql, { from: { type: from }, to: target }, dialect) =>
   return { sql, misfit: `CAST(${sql} AS char) REGEXP '[.][0-9]{${to.precision}}0*[1-9]'` };
 };
 
+function hiveText(value: string, { kind }: DataType): string {
+  // Hive 1 casts a decimal of more than 20 whole digits to NULL, and a boolean to capitals.
+  if (kind === 'decimal') return `concat('', ${value})`;
+  return kind === 'boolean' ? `lower(CAST(${value} AS string))` : `CAST(${value} AS string)`;
+}
+
 /** These engines answer a bad cast with NULL, or with another date. */
 const hive: Converter = (value, { from: { type: from }, to: { type: to }, column }, dialect) => {
   // A query's nested columns may be described as JSON; the engine then compares the types itself.
@@ -65,10 +77,16 @@ const hive: Converter = (value, { from: { type: from }, to: { type: to }, column
     const sql = conversion(from, to) !== 'lossy' && convert(value, from, to, dialect);
     return sql ? { sql } : undefined;
   }
+  if (isText(to)) {
+    const text = hiveText(value, from);
+    return {
+      sql: `CAST(${text} AS ${column.type})`,
+      misfit: 'length' in to ? `length(${text}) > ${to.length}` : undefined,
+    };
+  }
   const sql = to.kind === 'boolean' ? convert(value, from, to, dialect) : `CAST(${value} AS ${column.type})`;
   if (!sql || to.kind === 'binary') return undefined;
-  if (isText(to))
-    return { sql, misfit: 'length' in to ? `length(CAST(${value} AS string)) > ${to.length}` : undefined };
+
   if (conversion(from, to) !== 'lossy') return { sql };
   let kept = `${convert(sql, to, from, dialect)} = ${value}`;
   if (isText(from)) {

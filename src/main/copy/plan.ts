@@ -39,12 +39,7 @@ export function sharesEngine(one: Place, other: Place): boolean {
     // MySQL and Hive reach all their databases from one session.
     const database = engine === 'mysql' || engine === 'hive' ? '' : target.database;
     const server = targetKey(engine, { host: target.host, port: target.port, database });
-    return JSON.stringify([
-      server,
-      target.host.startsWith('/') && target.host,
-      target.user ?? '',
-      target.options ?? {},
-    ]);
+    return JSON.stringify([server, target.user ?? '', target.options ?? {}]);
   };
   return identity(one) === identity(other);
 }

@@ -101,3 +101,25 @@ export async function* untilCancelled(batches: Batches, signal?: AbortSignal): B
     yield batch;
   }
 }
+
+/** Spells each row for a statement, and gathers the rows into groups of about `length` characters. */
+export async function* inGroups(
+  batches: Batches,
+  spell: (row: Row, number: number) => string,
+  length: number,
+): AsyncIterable<string[]> {
+  let group: string[] = [];
+  let [size, number] = [0, 0];
+  for await (const batch of batches) {
+    for (const row of decodeRows(batch)) {
+      const text = spell(row, ++number);
+      if (size > 0 && size + text.length > length) {
+        yield group;
+        [group, size] = [[], 0];
+      }
+      group.push(text);
+      size += text.length + 1;
+    }
+  }
+  if (group.length > 0) yield group;
+}

@@ -89,16 +89,19 @@ export function selectFrom(
   return words(`${common}SELECT ${values.join(', ')} FROM ${source}`, limit !== undefined && `LIMIT ${limit}`);
 }
 
-/** The statement that reads a selection. `spell` gives an expression for a column whose plain text would not do. */
-export function readingSql(
-  selection: Selection,
-  dialect: Dialect,
-  limit: number | undefined,
-  spell: (name: string, field: Field) => string | undefined,
-): string {
-  const values = selection.fields.map((field) => {
-    const name = dialect.quoteName(field.name);
-    return spell(name, field) ?? name;
-  });
-  return selectFrom(selection, values, dialect, limit);
+/** Gives an expression for a column whose plain value would not do. */
+export type Spell = (name: string, field: Field) => string | undefined;
+
+export function readingSql(selection: Selection, dialect: Dialect, limit: number | undefined, spell: Spell): string {
+  const names = selection.fields.map(({ name }) => dialect.quoteName(name));
+  const values = selection.fields.map((field, index) => spell(names[index] ?? '', field));
+  // Left as it is where it can be, since some engines drop the order of a query inside another.
+  const isPlain = !selection.isNarrowed && limit === undefined && values.every((value) => value === undefined);
+  if (selection.query && isPlain) return selection.query;
+  return selectFrom(
+    selection,
+    names.map((name, index) => values[index] ?? name),
+    dialect,
+    limit,
+  );
 }

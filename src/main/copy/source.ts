@@ -14,6 +14,11 @@ export interface Preview {
   truncated: boolean;
 }
 
+export async function selectToRead(engine: Engine, from: EngineSource): Promise<Selection> {
+  (await driverOf(engine)).checkReadable?.();
+  return select(engine, from, from.place.label);
+}
+
 export async function* readSelection(engine: Engine, selection: Selection, limit?: number): Batches {
   yield* (await driverOf(engine)).read(engine, selection, limit);
 }
@@ -22,7 +27,7 @@ export async function* readSelection(engine: Engine, selection: Selection, limit
 export async function engineRows(from: EngineSource, options: RunOptions = {}): Promise<RowSource> {
   const { place } = from;
   const selection = await withSession(place, options, (session) =>
-    select(engineOf(session, options.signal), from, place.label),
+    selectToRead(engineOf(session, options.signal), from),
   );
   return {
     fields: selection.fields,
@@ -51,7 +56,7 @@ export function previewRows(from: EngineSource | RowSource, limit: number, optio
   if ('fields' in from) return firstRows(from.fields, from.batches(options.signal), limit);
   return withSession(from.place, options, async (session) => {
     const engine = engineOf(session, options.signal);
-    const selection = await select(engine, from, from.place.label);
+    const selection = await selectToRead(engine, from);
     return firstRows(selection.fields, readSelection(engine, selection, limit + 1), limit);
   });
 }

@@ -8,7 +8,7 @@ import type { Text } from '#shared/text.ts';
 import { StatementError } from '../engines/failures.ts';
 import type { Engine, Load, Selection } from './driver.ts';
 import { engineValue } from './engine-values.ts';
-import { selectFrom } from './selection.ts';
+import { selectFrom, type Spell } from './selection.ts';
 
 export function stagingName(): string {
   return `formwork_stage_${randomBytes(6).toString('hex')}`;
@@ -18,10 +18,11 @@ export function stagingName(): string {
 export const stagedColumn = (index: number): string => `c${index}`;
 
 /** The source's values as they are, under the staging table's names. */
-export function stagingQuery({ pairs }: Load, selection: Selection, dialect: Dialect): string {
-  const values = pairs.flatMap(({ from, constant }, index) =>
-    constant === undefined ? `${dialect.quoteName(from.name)} AS ${stagedColumn(index)}` : [],
-  );
+export function stagingQuery({ pairs }: Load, selection: Selection, dialect: Dialect, spell?: Spell): string {
+  const values = pairs.flatMap(({ from, constant }, index) => {
+    const name = dialect.quoteName(from.name);
+    return constant === undefined ? `${spell?.(name, from) ?? name} AS ${stagedColumn(index)}` : [];
+  });
   return selectFrom(selection, values, dialect);
 }
 
@@ -97,4 +98,10 @@ export function partitionConditions({ pairs }: Load, dialect: Dialect): string[]
   return pairs.flatMap(({ column, constant }) =>
     constant === undefined ? [] : `${dialect.quoteName(column.name)} = ${dialect.quoteText(constant)}`,
   );
+}
+
+/** The target's column that an engine's error is about, which may have named the staging table's. */
+export function columnMeant(name: string | undefined, { table, pairs }: Load): string | undefined {
+  if (table.columns.some((column) => column.name === name)) return name;
+  return pairs.find((_, index) => stagedColumn(index) === name)?.to.name ?? name;
 }

@@ -15,6 +15,11 @@ export interface StorageLimit {
 }
 
 const emptyText: StorageLimit = { pattern: '^(?![\\s\\S])', reason: why.empty };
+/** ORC reads the last second of 1969 back a second later, and has no days where the Gregorian calendar began. */
+const orcGaps: StorageLimit = {
+  pattern: '^1969-12-31 23:59:59\\.0{0,2}[1-9]|^1582-10-(0[5-9]|1[0-4])',
+  reason: why.changed,
+};
 const codeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** Hive also takes a delimiter as the number of its byte. */
@@ -41,6 +46,8 @@ export function storageLimit({ session, dialect }: Engine, table: PhysicalTable,
   const layout = layoutOf(table.options);
   const keepsMilliseconds = layout === 'avro' || (table.options.using && ['csv', 'json'].includes(layout));
   if (isTimestamp(type) && keepsMilliseconds) return { pattern: '\\.\\d{3}0*[1-9]', reason: why.rounded };
+
+  if ((isTimestamp(type) || type.kind === 'date') && layout === 'orc') return orcGaps;
   if (!isText(type) && !isNested(type)) return undefined;
   if (layout === 'csv') return { pattern: `[\\n\\r\\\\]|^\\s|\\s$|${emptyText.pattern}`, reason: why.splits };
   return layout === 'delimited' ? delimitedLimit(table, pair) : undefined;

@@ -1,3 +1,5 @@
+import type { Field } from '#shared/copy/fields.ts';
+import type { Pair } from '#shared/copy/match.ts';
 import { m } from '#shared/copy/messages.ts';
 import { rowRejected } from '#shared/copy/misfit.ts';
 import { words } from '#shared/dialects/clauses.ts';
@@ -5,7 +7,7 @@ import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { EngineSession } from '../engines/session.ts';
 import type { Engine, Load, RowDriver } from './driver.ts';
 import type { Batches } from './rows.ts';
-import { selectFrom } from './selection.ts';
+import { selectFrom, type Spell } from './selection.ts';
 import {
   conversionChecks,
   convertedValues,
@@ -28,6 +30,8 @@ export interface Inlet {
 /** What sets apart the engines that load in a transaction. */
 export interface TransactionalRules<Session extends EngineSession> {
   send(engine: Engine<Session>, load: Load, inlet: Inlet, batches: Batches): Promise<number>;
+  /** Whether streamed rows must all arrive before the target sees any. */
+  needsStaging?(load: Load): boolean;
   /** Tables whose rows a delete from this one would delete or change, as a query that gives schema and name. */
   cascadingChildren(engine: Engine<Session>, load: Load): string | undefined;
   /** Sets the columns of `t` from `s`. */
@@ -36,7 +40,7 @@ export interface TransactionalRules<Session extends EngineSession> {
   explain(error: unknown, load: Load): unknown;
 }
 
-/** What runs outside and inside the transaction. Hologres takes no DDL inside one, and MySQL commits on it. */
+/** A new table is made inside the transaction only on PostgreSQL: Hologres refuses that, and MySQL commits on it. */
 async function inTransaction(engine: Engine, load: Load, work: () => Promise<number>): Promise<number> {
   const { session, dialect, signal } = engine;
   const { table, creates } = load;
@@ -135,7 +139,10 @@ export function transactionalLoads<Session extends EngineSession>(
       })
     ).rows;
     if (repeated)
-      throw new FormworkError(rowRejected, m.repeatedKey(keys.map(([name]) => name).join(', '), repeated.join(', ')));
+      throw new FormworkError(
+        rowRejected,
+        m.repeatedKey(load.pairs.flatMap(({ isKey, to }) => (isKey ? to.name : [])).join(', '), repeated.join(', ')),
+      );
     const join = keys.map(([name, value]) => `t.${name} = ${value}`).join(' AND ');
     if (others.length > 0) await runAll(engine, [rules.update(target, staging, others, join)]);
     await runAll(engine, [
@@ -155,8 +162,8 @@ export function transactionalLoads<Session extends EngineSession>(
   function write(engine: Engine<Session>, load: Load, batches: Batches): Promise<number> {
     const { dialect } = engine;
     const columns = load.pairs.map(({ column }) => dialect.quoteName(column.name));
-    // A MySQL table that names its engine may have no rollback.
-    if (load.mode !== 'upsert' && !load.table.options.engine) {
+
+    if (load.mode !== 'upsert' && !rules.needsStaging?.(load)) {
       return inTransaction(engine, load, async () => {
         await clear(engine, load);
         return rules.send(engine, load, { table: dialect.qualify(load.table), columns }, batches);
@@ -182,15 +189,24 @@ export function transactionalLoads<Session extends EngineSession>(
     );
   }
 
-  const insert: RowDriver<Session>['insert'] = (engine, load, selection) => {
+  const insert: RowDriver<Session>['insert'] = (engine, given, selection) => {
     const { dialect } = engine;
+    // Hologres computes decimals of any size, but no table of its own can hold them.
+    const waitsAsText = ({ type }: Field): boolean =>
+      dialect.id === 'hologres' && type.kind === 'decimal' && !type.precision;
+    const asText = new Set(given.pairs.flatMap(({ from }) => (waitsAsText(from) ? from.name : [])));
+    const pairs = given.pairs.map((pair): Pair =>
+      waitsAsText(pair.from) ? { ...pair, from: { name: pair.from.name, type: { kind: 'string' } } } : pair,
+    );
+    const load = { ...given, pairs };
+    const spell: Spell = (name, field) => (asText.has(field.name) ? `${name}::text` : undefined);
     const checks = conversionChecks(load, dialect);
     // The source may read the target, if only through a view, so a replace always goes through a staging table.
     if (checks.length === 0 && (load.mode === 'append' || (load.mode === 'replace' && load.creates))) {
       const query = selectFrom(selection, convertedValues(load, dialect), dialect);
       return inTransaction(engine, load, () => affected(engine, `${insertInto(load, engine)} ${query}`));
     }
-    return withStaging(engine, load, stagingQuery(load, selection, dialect), async (staging) => {
+    return withStaging(engine, load, stagingQuery(load, selection, dialect, spell), async (staging) => {
       for (const check of checks) await enforce(engine, load, staging, check);
       return fromStaging(engine, load, staging, convertedValues(load, dialect, { alias: 's' }));
     });

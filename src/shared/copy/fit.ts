@@ -79,6 +79,22 @@ function textFit(from: Field, to: Field): Fit | undefined {
     if (source.kind === 'char' && text.length > type.length) text = text.replace(/(?<! ) +$/, '');
     if (text.length > type.length && !fits(text, { most: type.length, unit: 'characters' }))
       throw new Misfit(why.tooLong);
+    // Trailing spaces would be taken for padding.
+    if (type.kind === 'char' && source.kind !== 'char' && text.endsWith(' ') && text.length < type.length)
+      throw new Misfit(why.changed);
+    return text;
+  };
+}
+
+/** MySQL keeps a JSON number as a 64-bit integer or else as a double. */
+function mysqlJsonFit(spelled: Fit | undefined): Fit {
+  return (given) => {
+    const text = spelled?.(given) ?? given;
+    for (const [, number] of text.matchAll(/"[^"\\]*(?:\\[^][^"\\]*)*"|(-?\d[\d.eE+-]{15,})/g)) {
+      const isWhole =
+        number && /^-?\d{1,20}$/.test(number) && BigInt(number) >= -(2n ** 63n) && BigInt(number) < 2n ** 64n;
+      if (number && !isWhole) fitFloat(number, 'double');
+    }
     return text;
   };
 }
@@ -122,6 +138,7 @@ function goesAsItIs(from: Field, to: Field): boolean {
 export function fitter(from: Field, to: Field): Fit | undefined {
   const { type } = to;
   if (familyOf(to) === 'postgres' && goesAsItIs(from, to)) return undefined;
+  if (type.kind === 'json' && familyOf(to) === 'mysql') return mysqlJsonFit(textFit(from, to));
   if (isText(type) || type.kind === 'json') return textFit(from, to);
   if (isNumber(type)) return numberFit(from, to);
   if (isNested(type)) return nestedFit(to, to.native?.dialect);

@@ -44,5 +44,9 @@ export function newTable(
     columns: columns.toSorted((one, other) => Number(one.partition ?? false) - Number(other.partition ?? false)),
     primaryKey: key.map(({ id }) => id),
   });
-  return dialect.realize(model, { findTable: () => undefined });
+  const context = { findTable: () => undefined };
+  const made = dialect.realize(model, context);
+  // The rows matter more than a key that this engine will not take.
+  const isRefused = rules.mode !== 'upsert' && made.findings.some(({ severity }) => severity === 'error');
+  return isRefused ? dialect.realize({ ...model, primaryKey: [] }, context) : made;
 }

@@ -36,36 +36,45 @@ export async function startServer(name, settings = {}, env = {}) {
   const port = await freePort();
   const { command, options, ready, url } = await recipes[name]({ folder, port, settings });
   const logPath = join(folder, 'server.log');
-  const log = openSync(logPath, 'a');
-  const child = spawn(command[0], command.slice(1), {
-    ...options,
-    env: { ...process.env, ...options?.env, ...env },
-    cwd: folder,
-    detached: true,
-    stdio: ['ignore', log, log],
-  });
-  closeSync(log);
-  const exited = once(child, 'exit');
+  let child, exited;
   const isRunning = () => child.exitCode === null && child.signalCode === null;
 
   // The data is thrown away, so no orderly shutdown is worth waiting for. SIGQUIT makes PostgreSQL end its children too.
   const kill = () => isRunning() && process.kill(-child.pid, name.startsWith('postgres') ? 'SIGQUIT' : 'SIGKILL');
-  process.once('exit', kill);
-  async function stop() {
-    process.off('exit', kill);
+  async function crash() {
     kill();
     await exited;
+  }
+  async function stop() {
+    process.off('exit', kill);
+    await crash();
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  const deadline = Date.now() + startPatienceMs;
-  while (!(ready ? ready.test(readFileSync(logPath, 'utf8')) : await accepts(port))) {
-    if (!isRunning() || Date.now() > deadline) {
-      const lastWords = readFileSync(logPath, 'utf8').slice(-3000);
-      await stop();
-      throw new Error(`${name} did not start:\n${lastWords}`);
+  async function launch() {
+    const log = openSync(logPath, 'w');
+    child = spawn(command[0], command.slice(1), {
+      ...options,
+      env: { ...process.env, ...options?.env, ...env },
+      cwd: folder,
+      detached: true,
+      stdio: ['ignore', log, log],
+    });
+    closeSync(log);
+    exited = once(child, 'exit');
+    const deadline = Date.now() + startPatienceMs;
+    while (!(ready ? ready.test(readFileSync(logPath, 'utf8')) : await accepts(port))) {
+      if (!isRunning() || Date.now() > deadline) {
+        const lastWords = readFileSync(logPath, 'utf8').slice(-3000);
+        await stop();
+        throw new Error(`${name} did not start:\n${lastWords}`);
+      }
+      await sleep(100);
     }
-    await sleep(100);
   }
-  return { url, port, pid: child.pid, folder, logPath, bin: dirname(command[0]), stop };
+
+  process.once('exit', kill);
+  await launch();
+  const restart = () => crash().then(launch);
+  return { url, port, pid: child.pid, folder, logPath, bin: dirname(command[0]), stop, crash, restart };
 }

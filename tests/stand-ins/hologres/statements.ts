@@ -36,6 +36,7 @@ export class HologresStatements {
     if (reader.sees('set') && /^hg_/.test(reader.tokens[1].value))
       return [reader.source.replace(/hg_/i, 'pg_stand_in.hg_')];
     if (['insert', 'update', 'delete'].some((word) => reader.sees(word))) return [work('dml'), ...this.#write(reader)];
+    if (reader.sees('copy') && reader.contains('stdin')) return [work('dml'), reader.source];
     const isDdl = ['create', 'alter', 'drop', 'comment', 'call', 'truncate', 'import'].some((word) =>
       reader.sees(word),
     );

@@ -5,7 +5,7 @@ import { convert, readType, sqliteType } from './types.ts';
 
 const functions = new Set(
   `abs array avg char_length coalesce concat count greatest if least length lengthb lower max min nullif nvl replace
-   round row_number rtrim substr sum trim upper`.split(/\s+/),
+   round row_number rtrim substr sum trim unhex upper`.split(/\s+/),
 );
 const beforeParentheses = new Set(
   'all and as by else exists from in join not on or over select then union values when where'.split(' '),
@@ -30,6 +30,10 @@ export class Rows {
 
   constructor(findTable) {
     this.#findTable = findTable;
+    this.#database.function('regexp', (pattern, text) =>
+      text === null ? null : Number(new RegExp(pattern).test(text)),
+    );
+    this.#database.function('unhex', (digits) => Buffer.from(digits, 'hex').toString('latin1'));
     this.#database.function('convert', { deterministic: true }, convert);
   }
 
@@ -78,6 +82,10 @@ export class Rows {
     while (!reader.done) {
       const { kind, value, source, before } = reader.next;
       const following = reader.tokens[reader.position + 1];
+      if (reader.accept('rlike')) {
+        parts.push(' REGEXP');
+        continue;
+      }
       if (reader.accept('cast')) {
         const inner = reader.group();
         const operand = this.#translate(inner.until('as'), settings, localNames);

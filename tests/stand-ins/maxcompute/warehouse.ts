@@ -95,6 +95,7 @@ export class Warehouse {
     const mayExist = reader.accept('if not exists');
     const { tables, name } = this.#locate(reader.path(), settings);
     checkTableName(name);
+    if (kind === 'table' && !reader.sees('(')) return this.#createFromQuery(tables, name, reader, settings);
     const table = kind === 'table' ? readTable(reader, settings, isExternal) : readView(reader, kind !== 'view');
     const rows = table.query && this.#shapeView(table, settings);
     checkTable(table);
@@ -103,6 +104,28 @@ export class Warehouse {
     refuseIf(existing && !(replaces && existing.type === table.type), `Table or view ${name} already exists`);
     tables.set(name, Object.assign(table, { name, id: ++this.#lastId }));
     if (kind === 'materialized view') this.#rows.write(table, rows);
+  }
+
+  #createFromQuery(tables, name, reader, settings) {
+    refuseIf(tables.has(name), `Table or view ${name} already exists`);
+    const lifecycle = reader.accept('lifecycle') ? `LIFECYCLE ${reader.number()}` : '';
+    const { columns, rows } = this.#rows.select(reader.expect('as').until(), settings);
+    const definitions = columns.map((column) => `\`${column.name}\` ${reportedTypes[column.type] ?? 'string'}`);
+    this.run(`CREATE TABLE ${name} (${definitions}) ${lifecycle};`, settings);
+    this.#rows.write(tables.get(name), rows);
+  }
+
+  #dropPartitions(table, reader) {
+    const dropped = reader.split().map((clause) => {
+      const spec = clause.expect('partition').group().split();
+      const values = new Map(spec.map((part) => [part.name().toLowerCase(), part.expect('=').take()]));
+      return table.partitions.map(({ name }) => values.get(name)).join('/');
+    });
+    const partitionOf = (row) => row.slice(table.columns.length).join('/');
+    this.#rows.write(
+      table,
+      this.#rows.read(table).filter((row) => !dropped.includes(partitionOf(row))),
+    );
   }
 
   #shapeView(view, settings) {
@@ -143,6 +166,8 @@ export class Warehouse {
     if (kind === 'materialized view') {
       reader.expect('rebuild').end();
       this.#rows.write(table, this.#rows.select(table.query, settings).rows);
+    } else if (reader.accept('drop if exists')) {
+      this.#dropPartitions(table, reader);
     } else if (reader.accept('rename to')) {
       const name = reader.name().toLowerCase();
       reader.end();

@@ -7,6 +7,10 @@ import { settingsOf } from './settings.ts';
 import { HiveClient } from './wire/client.ts';
 import { infoType } from './wire/protocol.ts';
 
+export interface HiveSession extends EngineSession {
+  readonly client: HiveClient;
+}
+
 async function identify(client: HiveClient): Promise<ServerInfo & { dialect: Product }> {
   const product = await client.info(infoType.product);
   const version = await client.info(infoType.version);
@@ -46,7 +50,7 @@ async function query(
   return result;
 }
 
-export const connect: Connect = async (endpoint, { signal } = {}): Promise<EngineSession> => {
+export const connect: Connect = async (endpoint, { signal } = {}): Promise<HiveSession> => {
   const client = await HiveClient.open(settingsOf(endpoint), signal);
   try {
     const server = await identify(client);
@@ -55,6 +59,7 @@ export const connect: Connect = async (endpoint, { signal } = {}): Promise<Engin
     const catalog = new Catalog(client, server);
     return {
       server,
+      client,
       listSchemas: () => catalog.listSchemas(),
       listTables: (schema) => catalog.listTables(schema),
       inspect: (scopes, options) => catalog.inspect(scopes, options?.signal),

@@ -33,7 +33,11 @@ const queueSettings: Record<Product, string[]> = {
 };
 
 /** Gives the server's reason if it refuses: one with authorization allows only the settings on its list. */
-async function trySetting(client: HiveClient, setting: string, signal?: AbortSignal): Promise<string | undefined> {
+export async function trySetting(
+  client: HiveClient,
+  setting: string,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   try {
     await client.ask(`SET ${setting}`, { signal });
     return undefined;

@@ -1,19 +1,26 @@
 import { connect as connectSocket, type Socket } from 'node:net';
 import { userInfo } from 'node:os';
+import { Readable } from 'node:stream';
 import mysql, { type Connection, type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2';
 import { hostAndPort } from '#shared/engines/address.ts';
-import { FormworkError } from '#shared/errors.ts';
+import { cancelled, FormworkError } from '#shared/errors.ts';
+import type { Batches, RowBatch } from '../../copy/rows.ts';
 import { cancellable } from '../cancellable.ts';
 import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementError } from '../failures.ts';
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
+import type { CopyTextWriter, RowPacket } from './copy-text.ts';
+import { binaryCharset } from './result-types.ts';
 
 const cancelGraceMs = 5000;
-const binaryCharset = 63;
+
 const { Types } = mysql;
 const byteTypes = [Types.BLOB, Types.TINY_BLOB, Types.MEDIUM_BLOB, Types.LONG_BLOB, Types.VAR_STRING, Types.STRING];
 const errors = { noDatabase: 1049, lockTimeout: 1205, refused: [1044, 1045, 1130, 1698], gone: [1053, 1927, 4031] };
+
+/** A step of the driver's state machine, which gives the next. */
+type RowState = (packet: RowPacket, connection: unknown) => unknown;
 
 function textReader({ columnType = 0, characterSet }: FieldPacket): (bytes: Buffer) => string {
   if (columnType === Types.BIT) return (bytes) => BigInt(`0x0${bytes.toString('hex')}`).toString();
@@ -79,21 +86,55 @@ export class MysqlLink {
   }
 
   /** Rows past `maxRows` are passed over as they arrive. */
-  async query(sql: string, { signal, maxRows = Infinity }: RunOptions & { maxRows?: number } = {}): Promise<RowSet> {
-    let giveUp: NodeJS.Timeout | undefined;
-    const cancel = (): Promise<void> => {
-      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
-      return this.#killQuery().catch(() => this.#hangUp());
+  query(sql: string, { signal, maxRows = Infinity }: RunOptions & { maxRows?: number } = {}): Promise<RowSet> {
+    return this.#run(signal, () => this.#read(sql, maxRows));
+  }
+
+  async describe(sql: string, { signal }: RunOptions = {}): Promise<FieldPacket[]> {
+    let columns: FieldPacket[] = [];
+    await this.#run(signal, () => this.#read(sql, 0, (fields) => (columns = fields)));
+    return columns;
+  }
+
+  /** A query's rows, only as fast as they are taken. Leaving early ends the link. */
+  async *stream(
+    sql: string,
+    writerFor: (columns: FieldPacket[]) => CopyTextWriter,
+    { signal }: RunOptions = {},
+  ): Batches {
+    if (signal?.aborted) throw cancelled();
+    if (this.#lost) throw this.#explain(this.#lost);
+    const batches = new Readable({ objectMode: true, highWaterMark: 4, read: () => this.connection.resume() });
+    const fail = (error: Error): unknown => batches.destroy(error);
+    const stop = (): unknown => fail(cancelled());
+    let writer: CopyTextWriter | undefined;
+    const query = this.connection.query(sql);
+    query.on('fields', (columns: FieldPacket[]) => (writer = writerFor(columns))).on('error', fail);
+    query.on('end', () => {
+      if (writer) batches.push(writer.take());
+      batches.push(null);
+    });
+    // The driver has no public way to hand over a row unparsed, and parsing takes most of a copy's time.
+    const command = query as unknown as { row: RowState };
+    const driverRow = command.row;
+    command.row = (packet, connection) => {
+      if (packet.isEOF() || !writer) return driverRow.call(command, packet, connection);
+      writer.add(packet);
+      if (writer.isFull && !batches.push(writer.take())) this.connection.pause();
+      return command.row;
     };
+    this.#onLost = fail;
+    signal?.addEventListener('abort', stop);
     try {
-      return await cancellable(signal, cancel, () => this.#read(sql, maxRows));
+      yield* batches as AsyncIterable<RowBatch>;
     } catch (error) {
-      if (error instanceof FormworkError) throw error;
-      const { errno = 0, message, sqlState } = error as QueryError;
-      if (this.#lost || !sqlState || errors.gone.includes(errno)) throw connectionLost(this.#endpoint.target, error);
-      throw new StatementError(message, String(errno), { waitedForLock: errno === errors.lockTimeout });
+      throw this.#explain(error);
     } finally {
-      clearTimeout(giveUp);
+      signal?.removeEventListener('abort', stop);
+      if (!batches.readableEnded)
+        await this.#killQuery()
+          .catch(() => {})
+          .then(() => this.#hangUp());
     }
   }
 
@@ -102,7 +143,29 @@ export class MysqlLink {
     this.#socket.destroySoon();
   }
 
-  #read(sql: string, maxRows: number): Promise<RowSet> {
+  async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+    let giveUp: NodeJS.Timeout | undefined;
+    const cancel = (): Promise<void> => {
+      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      return this.#killQuery().catch(() => this.#hangUp());
+    };
+    try {
+      return await cancellable(signal, cancel, work);
+    } catch (error) {
+      throw this.#explain(error);
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  #explain(error: unknown): FormworkError {
+    if (error instanceof FormworkError) return error;
+    const { errno = 0, message, sqlState } = error as QueryError;
+    if (this.#lost || !sqlState || errors.gone.includes(errno)) return connectionLost(this.#endpoint.target, error);
+    return new StatementError(message, String(errno), { waitedForLock: errno === errors.lockTimeout });
+  }
+
+  #read(sql: string, maxRows: number, onFields?: (fields: FieldPacket[]) => void): Promise<RowSet> {
     return new Promise((resolve, reject) => {
       if (this.#lost) return reject(this.#lost);
       this.#onLost = reject;
@@ -112,6 +175,7 @@ export class MysqlLink {
         .query({ sql, rowsAsArray: true, typeCast: false })
         .on('fields', (fields?: FieldPacket[]) => {
           if (!fields) return;
+          onFields?.(fields);
           result = { columns: fields.map(({ name }) => name), rows: [], truncated: false };
           readers = fields.map(textReader);
         })

@@ -5,7 +5,7 @@ import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Engine, Load, RowDriver } from '../../copy/driver.ts';
 import { batchesOf, bytesOf, encodeRows, untilCancelled, withSpilled, type Batches } from '../../copy/rows.ts';
 import { readingSql, selectFrom } from '../../copy/selection.ts';
-import { runAll, stagingName, tidy } from '../../copy/staging.ts';
+import { columnMeant, runAll, stagingName, tidy } from '../../copy/staging.ts';
 import { transactionalLoads } from '../../copy/transactional.ts';
 import { StatementError } from '../failures.ts';
 import { canonicalType } from '../physical.ts';
@@ -36,12 +36,13 @@ async function* readByCursor(engine: Engine, query: string): Batches {
   }
 }
 
-function explain(error: unknown, { table, pairs }: Load): unknown {
+function explain(error: unknown, load: Load): unknown {
   if (!(error instanceof StatementError) || !(error.row || blamesRow.test(error.engineCode ?? ''))) return error;
-  const staged = /^c(\d+)$/.exec(error.column ?? '')?.[1];
-  const isOwn = table.columns.some(({ name }) => name === error.column);
-  const column = staged && !isOwn ? pairs[Number(staged)]?.to.name : error.column;
-  return new FormworkError(rowRejected, m.rowRefused(table.name, error.row, column), error.detail);
+  return new FormworkError(
+    rowRejected,
+    m.rowRefused(load.table.name, error.row, columnMeant(error.column, load)),
+    error.detail,
+  );
 }
 
 const loads = transactionalLoads<PostgresSession>({

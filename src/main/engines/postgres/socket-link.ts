@@ -7,7 +7,7 @@ import { hostAndPort } from '#shared/engines/address.ts';
 import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Target } from '#shared/model/connection.ts';
 import { cancellable } from '../cancellable.ts';
-import { cannotConnect, connectionLost, loginRefused, noSuchDatabase } from '../failures.ts';
+import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementError } from '../failures.ts';
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
@@ -114,16 +114,16 @@ export class SocketLink implements Link {
       );
     try {
       for await (const bytes of rows) await send((done) => copy.write(bytes, done), signal);
+      await send((done) => copy.end(done), signal);
+      return copy.rowCount;
     } catch (error) {
       // Destroying the stream throws once the server has refused it, so it is ended, and the caller rolls back.
+      const giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      const refused = await send((done) => copy.end(done)).catch((late: unknown) => late);
+      clearTimeout(giveUp);
       // A refusal that comes to light now is of an earlier row.
-      await send((done) => copy.end(done)).catch((refused: unknown) => {
-        if (!signal?.aborted) throw refused;
-      });
-      throw error;
+      throw refused instanceof StatementError && refused.row && !signal?.aborted ? refused : error;
     }
-    await send((done) => copy.end(done));
-    return copy.rowCount;
   }
 
   #explain(error: unknown): FormworkError {

@@ -6,7 +6,7 @@ import { m } from '../messages.ts';
 import type { HiveSettings } from '../settings.ts';
 import { rowsOf, type Row } from './column-vectors.ts';
 import { Link, refusal } from './link.ts';
-import { fetchNext, operationState, protocols, type Handle, type Started } from './protocol.ts';
+import { fetchNext, operationState, protocols, type ColumnDescription, type Handle, type Started } from './protocol.ts';
 
 const pageRows = 10_000;
 /** How long a cancelled call may take to end by itself before its connection is dropped. */
@@ -80,6 +80,15 @@ export class HiveClient {
       const { schema } = await this.#link.call('GetResultSetMetadata', operation);
       const columns = schema?.columns.map((column) => column.columnName) ?? [];
       for await (const rows of this.#fetch(operation, options)) yield { columns, rows };
+    } finally {
+      await this.#close(operation);
+    }
+  }
+
+  async describe(statement: string, options: StatementOptions = {}): Promise<ColumnDescription[]> {
+    const operation = await this.#run(statement, options);
+    try {
+      return (await this.#link.call('GetResultSetMetadata', operation)).schema?.columns ?? [];
     } finally {
       await this.#close(operation);
     }

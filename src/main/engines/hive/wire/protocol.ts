@@ -25,6 +25,18 @@ export interface ColumnVector {
   binaryVal?: Vector<Buffer> | null;
 }
 
+export interface ColumnDescription {
+  columnName: string;
+  typeDesc: {
+    types: {
+      primitiveEntry?: {
+        type: number;
+        typeQualifiers?: { qualifiers: Record<string, { i32Value?: number | null }> } | null;
+      } | null;
+    }[];
+  };
+}
+
 interface OnSession {
   sessionHandle: Handle;
 }
@@ -44,7 +56,7 @@ export interface Methods {
   GetColumns: [OnSession & { schemaName: string; tableName: string }, Started];
   ExecuteStatement: [OnSession & { statement: string; runAsync: boolean; confOverlay: object }, Started];
   GetOperationStatus: [OnOperation, { operationState: number; errorMessage?: string | null }];
-  GetResultSetMetadata: [OnOperation, { schema?: { columns: { columnName: string }[] } | null }];
+  GetResultSetMetadata: [OnOperation, { schema?: { columns: ColumnDescription[] } | null }];
   FetchResults: [
     OnOperation & { orientation: number; maxRows: number },
     { results?: { columns?: ColumnVector[] | null } | null },

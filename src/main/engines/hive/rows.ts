@@ -1,0 +1,172 @@
+import type { Field, Value } from '#shared/copy/fields.ts';
+import type { Pair } from '#shared/copy/match.ts';
+import { m } from '#shared/copy/messages.ts';
+import { jsonWriter, parseNested, writeNested } from '#shared/copy/nested.ts';
+import { shortestFloat } from '#shared/copy/numbers.ts';
+import { typedNull } from '#shared/dialects/hive/alter-values.ts';
+import { typeSql } from '#shared/dialects/hive/ddl.ts';
+import { FormworkError } from '#shared/errors.ts';
+import { isNested } from '#shared/model/conversion.ts';
+import { formatType } from '#shared/model/type-text.ts';
+import type { Engine, Load, RowDriver } from '../../copy/driver.ts';
+import { fitted } from '../../copy/fit-rows.ts';
+import { encodeRows, inGroups, type Batches } from '../../copy/rows.ts';
+import { readingSql } from '../../copy/selection.ts';
+import { conversionChecks, convertedValues, runAll, stagedColumn } from '../../copy/staging.ts';
+import { limitCheck, storageLimit } from '../../copy/storage-limits.ts';
+import {
+  audit,
+  checkCount,
+  insertWithin,
+  moveIn,
+  partitionAsValue,
+  stagingBeside,
+  withStaging,
+} from '../../copy/warehouse.ts';
+import type { HiveSession } from './connect.ts';
+import { trySetting } from './prepare.ts';
+import { describeQuery } from './result-types.ts';
+import { stagedLine, stagedValue } from './staged-line.ts';
+
+/** Each statement costs seconds whatever its size. */
+const statementLength = 4 << 20;
+const sparkJson = `map('ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')`;
+
+/** The format that Hive itself passes rows in, which keeps every value. */
+const binaryRows = `ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe' STORED AS SEQUENCEFILE`;
+
+const dynamicPartitions = [
+  'hive.exec.dynamic.partition=true',
+  'hive.exec.dynamic.partition.mode=nonstrict',
+  'hive.exec.max.dynamic.partitions=1000000',
+  'hive.exec.max.dynamic.partitions.pernode=1000000',
+];
+const writeSettings = {
+  hive: [...dynamicPartitions, 'hive.enforce.bucketing=true', 'hive.enforce.sorting=true'],
+  spark: [
+    ...dynamicPartitions,
+    'spark.sql.sources.partitionOverwriteMode=dynamic',
+    'spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED',
+    'spark.sql.parquet.int96RebaseModeInWrite=CORRECTED',
+    // Spark's own writers delete the old files before they write; Hive's write first.
+    'spark.sql.hive.convertMetastoreOrc=false',
+    'spark.sql.hive.convertMetastoreParquet=false',
+  ],
+};
+
+async function prepareToWrite({ session, dialect, signal }: Engine<HiveSession>): Promise<void> {
+  for (const setting of writeSettings[dialect.id === 'spark' ? 'spark' : 'hive'])
+    await trySetting(session.client, setting, signal);
+}
+
+/** Hive leaves a map's numeric keys unquoted. */
+function quoteKeys(json: string): string {
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(?<=[{,])([\w.+-]+)(?=:)/g, (text, key?: string) =>
+    key ? `"${key}"` : text,
+  );
+}
+
+/** What turns the server's text into the usual one, where they differ. */
+function respelling({ type }: Field): ((text: string) => string) | undefined {
+  if (type.kind === 'float') return shortestFloat;
+  if (type.kind === 'json') return quoteKeys;
+  return isNested(type) ? (text) => writeNested(parseNested(text, type), type, jsonWriter) : undefined;
+}
+
+/** Plain values wait as text, so that the engine's reading of each can be checked. */
+function asStaged(pair: Pair): Pair {
+  const { name, type } = pair.to;
+  const isTyped = isNested(type) || type.kind === 'binary';
+  return { ...pair, from: isTyped ? pair.to : { name, type: { kind: 'string' } } };
+}
+
+/**
+ * `INSERT … VALUES` garbles text on Hive 1 and is slow to compile. So each row is written as one raw line into
+ * the first column of a delimited table, whose reader then finds all the columns in it.
+ */
+async function write(engine: Engine<HiveSession>, given: Load, batches: Batches): Promise<number> {
+  const { dialect } = engine;
+  const load = { ...given, pairs: given.pairs.map(asStaged) };
+  const staging = stagingBeside(engine, load);
+  const columns = load.pairs.map(
+    ({ from }, index) => `${stagedColumn(index)} ${typeSql(from.native?.type ?? 'string')}`,
+  );
+  const padding = load.pairs.map(({ from }, index) => `${typedNull(from.type, dialect)} AS ${stagedColumn(index)}`);
+  const spellers = load.pairs.map((pair) => {
+    const limit = storageLimit(engine, load.table, pair);
+    const fit = stagedValue(pair, limit && limitCheck(limit));
+    return (value: Value, row: number) => (value === null ? null : fitted(fit, value, pair.to, row));
+  });
+  const lines = inGroups(
+    batches,
+    (row, number) => stagedLine([String(number), ...spellers.map((spell, index) => spell(row[index] ?? null, number))]),
+    statementLength,
+  );
+
+  await prepareToWrite(engine);
+  return withStaging(
+    engine,
+    staging,
+    `CREATE TABLE ${staging} (n string, ${columns.join(', ')}) STORED AS SEQUENCEFILE`,
+    async () => {
+      let sent = 0;
+      for await (const group of lines) {
+        await runAll(engine, [
+          `INSERT INTO TABLE ${staging} SELECT decode(unbase64(line), 'UTF-8') AS n, ${padding.join(', ')}
+        FROM (SELECT explode(split(packed, ',')) AS line FROM (SELECT '${group.join()}' AS packed) p) l`,
+        ]);
+        sent += group.length;
+      }
+      await runAll(engine, [`ALTER TABLE ${staging} SET SERDEPROPERTIES ('escape.delim' = '\\\\')`]);
+      // The rest were checked on the way; these depend on the server's version, calendar and zone.
+      const checks = conversionChecks(load, dialect).filter(({ pair }) =>
+        /^(decimal|date|time)/.test(pair.to.type.kind),
+      );
+      checkCount(sent, await audit(engine, load, staging, checks, 'n'));
+      await moveIn(
+        engine,
+        load,
+        { from: `${staging} s`, values: convertedValues(load, dialect, { alias: 's' }) },
+        staging,
+      );
+      return sent;
+    },
+  );
+}
+
+export const rowDriver: RowDriver<HiveSession> = {
+  describe: describeQuery,
+
+  async *read({ session, dialect, signal }, selection, limit) {
+    const { fields } = selection;
+    const unreadable = fields.find(({ type }) => isNested(type) && /[<,:]binary[>,]/.test(formatType(type)));
+    if (unreadable) throw new FormworkError('nested-bytes', m.nestedBytes(unreadable.name));
+    const isSpark = dialect.id === 'spark';
+    // Or the whole result is first gathered in the server's memory.
+    if (isSpark) await trySetting(session.client, 'spark.sql.thriftServer.incrementalCollect=true', signal);
+    const sql = readingSql(selection, dialect, limit, (name, field) => {
+      if (!isSpark) return partitionAsValue(selection, name, field);
+      // Spark's own text for nested values escapes nothing.
+      return isNested(field.type) ? `to_json(${name}, ${sparkJson})` : undefined;
+    });
+    const respellings = fields.map(respelling);
+    let number = 0;
+    for await (const { rows } of session.client.pages(sql, { signal })) {
+      for (const row of rows) {
+        number++;
+        for (const [index, respell] of respellings.entries()) {
+          const value = row[index];
+          if (respell && value) row[index] = fitted(respell, value, fields[index] as Field, number);
+        }
+      }
+      if (rows.length > 0) yield encodeRows(rows);
+    }
+  },
+
+  write,
+
+  async insert(engine, load, selection) {
+    await prepareToWrite(engine);
+    return insertWithin(engine, load, selection, engine.dialect.id === 'spark' ? 'USING parquet' : binaryRows);
+  },
+};
