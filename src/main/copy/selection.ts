@@ -42,7 +42,7 @@ export function noTable(name: PhysicalName, place: string): FormworkError {
 }
 
 /** Without its closing semicolon, so that it can stand inside another statement. */
-function singleQuery(sql: string, { lexis }: Dialect): string {
+export function singleQuery(sql: string, { lexis }: Dialect): string {
   const tokens = tokenize(sql, lexis).filter(({ kind }) => kind !== 'end');
   while (tokens.at(-1)?.key === ';') tokens.pop();
   const reads = ['SELECT', 'WITH', 'VALUES', 'TABLE', 'FROM', '('].includes(tokens[0]?.key ?? '');

@@ -8,4 +8,5 @@ export type Runner = (id: Id, settings: RunSettings, context: RunContext) => Pro
 /** Loaded on first use. */
 export const runners: Partial<Record<RunKind, () => Promise<Runner>>> = {
   mapping: async () => (await import('../mappings/runner.ts')).runMapping,
+  job: async () => (await import('../jobs/runner.ts')).runJob,
 };

@@ -54,6 +54,7 @@ function tableInput(step: JobNode<'table-input'>, scene: Scene): Field[] | undef
   if (step.query?.trim() === '') report('no-query', m.writeQuery, 'error', 'query');
   const table = step.query === undefined ? checkTable(step, scene) : undefined;
   if (!table) return declared(step.fields);
+  if (step.defined && !table.query) report('no-query', m.notDefined(table.name), 'error', 'defined');
   return connection ? fieldsOn(connection, table, model.findTable) : declared(table.columns);
 }
 

@@ -1,5 +1,6 @@
 import type { Id } from '../model/id.ts';
 import { parameterNames } from '../run/parameters.ts';
+import { tokenize } from '../sql/tokenizer.ts';
 import { analyseSteps } from './analyse-steps.ts';
 import {
   checkConnection,
@@ -102,15 +103,21 @@ export function analyse(job: Job, model: JobModel): JobAnalysis {
   return job.kind === 'job' ? analyseEntries(job, model) : analyseSteps(job, model);
 }
 
+/** Comments are left out. */
+function sqlWords(sql: string, verbatim: boolean | undefined): string {
+  const tokens = verbatim || !sql.includes('${') ? [] : tokenize(sql);
+  return tokens.map(({ value }) => value).join(' ');
+}
+
 function textsOf(node: JobNode): (string | undefined)[] {
   const connection = 'connection' in node ? node.connection : undefined;
   switch (node.type) {
     case 'table-input':
-      return [connection, node.query === undefined ? node.table : node.verbatim ? '' : node.query];
+      return [connection, node.query === undefined ? node.table : sqlWords(node.query, node.verbatim)];
     case 'table-output':
       return [connection, node.table, ...Object.values(node.partition ?? {})];
     case 'sql':
-      return [connection, node.verbatim ? '' : node.sql];
+      return [connection, sqlWords(node.sql, node.verbatim)];
     case 'csv-input':
     case 'csv-output':
       return [node.path];
@@ -125,13 +132,14 @@ function textsOf(node: JobNode): (string | undefined)[] {
 /** The parameters that a run can be given, its transformations' included, each with its default if it has one. */
 export function jobParameters(job: Job, model: Pick<JobModel, 'findJob'>): Map<string, string | undefined> {
   const found = new Map<string, string | undefined>();
-  for (const node of job.nodes) {
+  const starts = job.nodes.filter(({ type }) => type === 'start');
+  for (const node of job.kind === 'job' ? new Graph(job).reach(starts, 'after') : job.nodes) {
     for (const name of parameterNames(...textsOf(node))) if (!found.has(name)) found.set(name, undefined);
     if (node.type !== 'transformation' || job.kind !== 'job') continue;
     const called = calledBy(node, model);
     const own = { ...node.parameters, ...node.rowParameters };
     for (const [name, value] of called ? jobParameters(called, model) : [])
-      if (!Object.hasOwn(own, name)) found.set(name, found.get(name) ?? value);
+      if (!Object.hasOwn(own, name) && (value !== undefined || !node.perRow)) found.set(name, found.get(name) ?? value);
   }
   return new Map([...found, ...Object.entries(job.parameters)]);
 }

@@ -45,6 +45,8 @@ export interface NodeSettings {
   'table-input': TableChoice & {
     /** Takes the place of the table. */
     query?: string;
+    /** Reads what the model table's defining query gives, and not the table's rows. */
+    defined?: boolean;
     limit?: number;
     /** Leaves `${…}` in the query as it is. */
     verbatim?: boolean;
@@ -90,7 +92,7 @@ export interface NodeSettings {
     parameters?: ParameterValues;
     /** Runs once for each result row, whose fields become parameters. */
     perRow?: boolean;
-    /** Parameters that take a result row's field, by parameter name. */
+    /** Only these parameters take a row's fields, where it is given. By parameter name. */
     rowParameters?: Record<string, string>;
     clearRows?: boolean;
     clearFiles?: boolean;
@@ -139,6 +141,8 @@ export interface Job {
   kind: JobKind;
   name: string;
   description?: string;
+  /** The Kettle file that it came from, without its folder or extension. Imported jobs call it by that. */
+  file?: string;
   /** The defaults. */
   parameters: ParameterValues;
   nodes: JobNode[];

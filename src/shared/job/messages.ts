@@ -24,6 +24,10 @@ export const m = {
   chooseTable: { en: 'Choose a table.', zh: '请选择表。' },
   tableGone: { en: 'Its table is no longer in the model. Choose another.', zh: '所选的表已不在模型中，请重新选择。' },
   writeQuery: { en: 'Write the query.', zh: '请编写查询。' },
+  notDefined: (table: string) => ({
+    en: `${table} has no defining query. Write one, or read the table’s rows.`,
+    zh: `${table} 没有定义查询。请编写一个，或改为读取表中的记录。`,
+  }),
   writeSql: { en: 'Write the SQL to run.', zh: '请编写要执行的 SQL。' },
   choosePath: { en: 'Give the file’s path, from the project’s folder.', zh: '请填写文件相对于项目文件夹的路径。' },
   choosePathField: { en: 'Choose the field that holds the file names.', zh: '请选择存放文件名的字段。' },

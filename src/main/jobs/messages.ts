@@ -1,0 +1,148 @@
+import type { CopyCounts } from '#shared/copy/fields.ts';
+import type { NodeRun } from '#shared/job/run.ts';
+import { countOf, type Catalogue, type Text } from '#shared/text.ts';
+
+function tally({ read = 0, written = 0, rejected = 0 }: Partial<CopyCounts>): Text {
+  return {
+    en: `${countOf(read, 'row')} read, ${written.toLocaleString('en')} written, ${rejected} rejected.`,
+    zh: `读取 ${read} 行，写入 ${written} 行，拒绝 ${rejected} 行。`,
+  };
+}
+
+export const m = {
+  tally,
+  jobGone: { en: 'That job is no longer in the project.', zh: '该作业已不在项目中。' },
+  stepGone: { en: 'That step is no longer in the transformation.', zh: '该步骤已不在转换中。' },
+  noUrls: {
+    en: 'A job uses saved connections, not URLs. Add the connection, and give its name.',
+    zh: '作业只能使用已保存的连接，不能使用 URL。请先添加连接，再填写其名称。',
+  },
+  blocked: (name: string, first: Text, more: number) => ({
+    en: `${name} was not run. ${first.en}${more ? ` The log lists ${countOf(more, 'more problem')}.` : ''}`,
+    zh: `${name} 未运行。${first.zh}${more ? `日志中还列出了 ${more} 个问题。` : ''}`,
+  }),
+  unknownParameter: (name: string, known: string[]) => ({
+    en: `Nothing here uses a parameter “${name}”. ${known.length ? `The parameters are ${known.join(', ')}.` : 'Leave it out.'}`,
+    zh: `没有任何地方使用参数“${name}”。${known.length ? `可用的参数有：${known.join('、')}。` : '请去掉它。'}`,
+  }),
+  entryDone: (name: string, state: NodeRun) => ({
+    en: `${name} succeeded${state.read === undefined ? '.' : `: ${tally(state).en}`}`,
+    zh: `${name} 成功${state.read === undefined ? '。' : `：${tally(state).zh}`}`,
+  }),
+  entryFailed: (name: string, why: Text) => ({ en: `${name} failed. ${why.en}`, zh: `${name} 失败。${why.zh}` }),
+  aborted: (message: string) => ({ en: message || 'The job was aborted.', zh: message || '作业已中止。' }),
+  endless: (name: string, most: number) => ({
+    en: `The job was stopped at “${name}” after ${countOf(most, 'entry', 'entries')}. Give its loop a way out.`,
+    zh: `作业已执行 ${most} 个作业项，在“${name}”处停止。请为循环设置出口。`,
+  }),
+  statementFailed: (line: number, done: number, why: Text) => ({
+    en: `Line ${line}: ${why.en}${done ? ` ${countOf(done, 'statement')} before it had run.` : ''}`,
+    zh: `第 ${line} 行：${why.zh}${done ? `此前已执行 ${done} 条语句。` : ''}`,
+  }),
+  published: (place: string, statements: number) => ({
+    en: statements ? `Published to ${place} in ${countOf(statements, 'statement')}.` : `${place} is up to date.`,
+    zh: statements ? `已发布到 ${place}，共 ${statements} 条语句。` : `${place} 已是最新。`,
+  }),
+  publishNeedsYou: (place: string, why: Text | undefined) => ({
+    en: `Nothing was published to ${place}. ${why?.en ?? 'The plan has a step that you must confirm.'} Publish by hand, then run again.`,
+    zh: `未向 ${place} 发布任何内容。${why?.zh ?? '计划中有需要你确认的步骤。'}请手动发布后再运行。`,
+  }),
+  inEngine: { en: 'The engine copies the rows itself.', zh: '由引擎直接复制记录。' },
+  streamed: { en: 'The rows pass through this computer.', zh: '记录经由本机传输。' },
+  spilled: { en: 'The rows outgrew memory, and wait in a temporary file.', zh: '记录超出内存限额，已暂存到临时文件。' },
+
+  notResumable: (id: number) => ({
+    en: `Run ${id} has no failed entry that can safely run again. Run the job from the start.`,
+    zh: `第 ${id} 次运行没有可以安全重跑的失败作业项，请从头运行作业。`,
+  }),
+  ranSince: (id: number) => ({
+    en: `The job has run again since run ${id}. Rerun the latest run, or start afresh.`,
+    zh: `第 ${id} 次运行之后作业又运行过。请重跑最近一次，或从头运行。`,
+  }),
+  jobChanged: {
+    en: 'The way to the failed entry has changed since that run. Run the job from the start.',
+    zh: '通往失败作业项的路径在那次运行后已改变，请从头运行作业。',
+  },
+  readingAgain: (name: string) => ({
+    en: `Running ${name} again, for the rows that it hands over.`,
+    zh: `重新运行 ${name}，以取得它传递的记录。`,
+  }),
+  resultGone: (writer: string) => ({
+    en: `The rows that it needs were not kept, and “${writer}” may have changed their source since. Run the job from the start.`,
+    zh: `所需的记录没有保留，而“${writer}”可能已改动其来源。请从头运行作业。`,
+  }),
+  nothingToSplit: (name: string) => ({
+    en: `${name} joins no Table input directly to a Table output on a managed Hive table.`,
+    zh: `${name} 中没有在 Hive 内部表上直接相连的表输入和表输出。`,
+  }),
+  split: (name: string) => ({ en: `Split ${name}`, zh: `拆分 ${name}` }),
+
+  outsideProject: (path: string, folder: string) => ({
+    en: `${path} is hidden, or lies outside the project’s folder ${folder}. Move it there, or start Formwork with its folder in FORMWORK_FILE_FOLDERS.`,
+    zh: `${path} 是隐藏文件，或不在项目文件夹 ${folder} 内。请把它移入该文件夹，或在启动 Formwork 时用 FORMWORK_FILE_FOLDERS 指明其所在文件夹。`,
+  }),
+  notDataFile: (path: string) => ({
+    en: `${path} is not named as a data file. End its name in .csv, .tsv, .psv, .tab, .txt or .dat.`,
+    zh: `${path} 不是数据文件名，请以 .csv、.tsv、.psv、.tab、.txt 或 .dat 结尾。`,
+  }),
+  unreadable: (path: string) => ({
+    en: `${path} cannot be read. Check the path.`,
+    zh: `无法读取 ${path}，请检查路径。`,
+  }),
+  unwritable: (path: string) => ({
+    en: `${path} cannot be written. Check the folder and the free space.`,
+    zh: `无法写入 ${path}，请检查文件夹和剩余空间。`,
+  }),
+  fileExists: (path: string) => ({
+    en: `${path} exists. Choose another name, or let the step overwrite it.`,
+    zh: `${path} 已存在。请换一个名称，或允许该步骤覆盖。`,
+  }),
+  wroteFile: (path: string, replaced: boolean) => ({
+    en: `${replaced ? 'Replaced' : 'Wrote'} ${path}.`,
+    zh: `已${replaced ? '替换' : '写入'} ${path}。`,
+  }),
+  reading: (path: string, headerLine: number) => ({
+    en: `Reading ${path}${headerLine > 1 ? `, whose header is on line ${headerLine}` : ''}.`,
+    zh: `正在读取 ${path}${headerLine > 1 ? `，表头在第 ${headerLine} 行` : ''}。`,
+  }),
+  emptyLines: (file: string, count: number) => ({
+    en: `Passed over ${countOf(count, 'empty line')} in ${file}.`,
+    zh: `已跳过 ${file} 中的 ${count} 个空行。`,
+  }),
+  noFiles: {
+    en: 'No file was named, so the fields are unknown. Declare them in the step.',
+    zh: '没有给出任何文件，无法得知字段。请在步骤中声明字段。',
+  },
+  wrongEncoding: (file: string, encoding: string) => ({
+    en: `${file} is not ${encoding} text. Set the step’s encoding, such as gbk, utf-16le or windows-1252.`,
+    zh: `${file} 不是 ${encoding} 文本。请设置步骤的编码，例如 gbk、utf-16le 或 windows-1252。`,
+  }),
+  emptyFile: (file: string) => ({
+    en: `${file} is empty. Check whatever wrote it.`,
+    zh: `${file} 是空文件，请检查生成它的程序。`,
+  }),
+  atLine: (file: string, line: number, text: Text) => ({
+    en: `${file}, line ${line}: ${text.en}`,
+    zh: `${file} 第 ${line} 行：${text.zh}`,
+  }),
+  unclosedQuote: (file: string, line: number) => ({
+    en: `${file}, line ${line}: a quote is opened and never closed, or the row is longer than 16 million characters.`,
+    zh: `${file} 第 ${line} 行：引号没有闭合，或该行超过 1600 万个字符。`,
+  }),
+  strayQuote: (file: string, line: number) => ({
+    en: `${file}, line ${line}: text follows a closing quote. Write a quote inside a value as two.`,
+    zh: `${file} 第 ${line} 行：闭合引号后还有文字。值中的引号请写成两个。`,
+  }),
+  raggedRow: (file: string, line: number, found: number, width: number) => ({
+    en: `${file}, line ${line}: ${countOf(found, 'value')} where the file begins with ${width}. Check the separator, quote values that hold it, and remove lines that are not rows.`,
+    zh: `${file} 第 ${line} 行有 ${found} 个值，而文件开头是 ${width} 个。请检查分隔符，给含分隔符的值加引号，并删除非数据行。`,
+  }),
+  noHeading: (file: string, line: number, name: string, found: string[]) => ({
+    en: `${file} has no column for the field “${name}”. Line ${line} has ${found.slice(0, 30).join(', ')}.`,
+    zh: `${file} 中没有与字段“${name}”对应的列。第 ${line} 行是：${found.slice(0, 30).join('、')}。`,
+  }),
+  repeatedHeading: (file: string, name: string) => ({
+    en: `${file} has two columns headed “${name}”. Rename one.`,
+    zh: `${file} 有两列的表头都是“${name}”，请重命名其中一列。`,
+  }),
+} satisfies Catalogue;

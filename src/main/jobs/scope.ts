@@ -1,0 +1,123 @@
+import { FormworkError } from '#shared/errors.ts';
+import type { JobModel } from '#shared/job/analysis.ts';
+import type { Job, JobNode, TableChoice } from '#shared/job/job.ts';
+import { m as problems } from '#shared/job/messages.ts';
+import { dialectOf, writeRules } from '#shared/job/tables.ts';
+import type { Field } from '#shared/copy/fields.ts';
+import type { Dialect } from '#shared/dialects/dialect.ts';
+import type { PhysicalName } from '#shared/dialects/physical.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import { isUrl } from '#shared/engines/url.ts';
+import type { Environment } from '#shared/model/connection.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Table } from '#shared/model/table.ts';
+import { tokenize } from '#shared/sql/tokenizer.ts';
+import { substituteSql, substituteText, type ParameterValues } from '#shared/run/parameters.ts';
+import type { CopyRequest } from '../copy/copy.ts';
+import { parseTableName, selectFrom, singleQuery } from '../copy/selection.ts';
+import type { EngineSource } from '../copy/source.ts';
+import { resolveTarget, type ResolvedTarget } from '../engines/target.ts';
+import type { Project } from '../project/project.ts';
+import { BaselineStore } from '../publish/baseline-store.ts';
+import { Placement } from '../publish/placement.ts';
+import type { Run } from '../runs/record-run.ts';
+import { m } from './messages.ts';
+
+/** What gives a node's settings their meaning. */
+export interface Scope {
+  project: Project;
+  model: JobModel;
+  environment: Environment;
+  values: ParameterValues;
+  signal: AbortSignal;
+  log: Run<unknown>['log'];
+}
+
+/** Each job is read once, so an edit made during a run does not reach it. */
+export function jobModel(project: Project): JobModel {
+  const jobs = new Map<Id, Job | undefined>();
+  return {
+    findTable: project.tableFinder(),
+    findJob: (id) => (jobs.has(id) ? jobs : jobs.set(id, project.documents.get('job', id))).get(id),
+    hasMapping: (id) => project.documents.get('mapping', id) !== undefined,
+    connections: project.documents.all('connection'),
+  };
+}
+
+export function findJob(model: JobModel, id: Id): Job {
+  const job = model.findJob(id);
+  if (!job) throw new FormworkError('no-job', m.jobGone);
+  return job;
+}
+
+/** A default may use other parameters. */
+export function valuesFor({ parameters }: Job, given: ParameterValues): ParameterValues {
+  const known = { ...parameters, ...given };
+  const defaults = Object.entries(parameters).filter(([name]) => !Object.hasOwn(given, name));
+  return { ...Object.fromEntries(defaults.map(([name, value]) => [name, substituteText(value, known)])), ...given };
+}
+
+export function filled(texts: Record<string, string> = {}, values: ParameterValues): Record<string, string> {
+  return Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, substituteText(text, values)]));
+}
+
+export function placeOf({ connection }: { connection: string }, scope: Scope): ResolvedTarget {
+  const name = substituteText(connection, scope.values);
+  if (isUrl(name)) throw new FormworkError('no-connection', m.noUrls);
+  return resolveTarget(scope.project, name, scope.environment);
+}
+
+/** The model's tables are where they were last published or pulled, or else where a publish would put them. */
+function placementOn(place: ResolvedTarget, { project }: Scope): { placement: Placement; dialect: Dialect } {
+  const baselines = new BaselineStore(project, place.key);
+  const server = baselines.server() ?? { product: '', version: '', dialect: dialectOf(place).id };
+  return { placement: new Placement(project, place.target, server, baselines, []), dialect: dialects[server.dialect] };
+}
+
+function modelTable(id: Id, { model }: Scope): Table {
+  const table = model.findTable(id);
+  if (!table) throw new FormworkError('no-table', problems.tableGone);
+  return table;
+}
+
+export function tableName({ tableId, table = '' }: TableChoice, place: ResolvedTarget, scope: Scope): PhysicalName {
+  if (tableId !== undefined) return placementOn(place, scope).placement.place(modelTable(tableId, scope));
+  if (!table.trim()) throw new FormworkError('no-table', problems.chooseTable);
+  return parseTableName(substituteText(table, scope.values));
+}
+
+function queryOf(step: JobNode<'table-input'>, place: ResolvedTarget, scope: Scope): string | undefined {
+  const { query, verbatim, defined, tableId } = step;
+  if (query !== undefined) return verbatim ? query : substituteSql(query, scope.values, dialectOf(place));
+  if (!defined || tableId === undefined) return undefined;
+  const table = modelTable(tableId, scope);
+  const { placement, dialect } = placementOn(place, scope);
+  const { findTable, findByName } = placement;
+  const view = dialect.realize(table, { findTable, findByName, place: placement.place, type: 'view' }).table;
+  if (!view.query) throw new FormworkError('no-query', problems.notDefined(table.name));
+  return substituteSql(view.query, scope.values, dialect);
+}
+
+function limited(query: string, limit: number, dialect: Dialect): string {
+  const whole = singleQuery(query, dialect);
+  // Some engines drop the ORDER BY of a query in brackets, so it is put in them only where it must be.
+  const hasEnding = tokenize(whole, dialect.lexis).some(({ key }) => key === 'LIMIT' || key === 'FETCH');
+  return hasEnding ? selectFrom({ query: whole }, ['*'], dialect, limit) : `${whole} LIMIT ${limit}`;
+}
+
+export function sourceOf(step: JobNode<'table-input'>, scope: Scope): EngineSource {
+  const place = placeOf(step, scope);
+  const dialect = dialectOf(place);
+  const query = queryOf(step, place, scope);
+  if (step.limit === undefined)
+    return query === undefined ? { place, table: tableName(step, place, scope) } : { place, query };
+  const whole = query ?? `SELECT * FROM ${dialect.qualify(tableName(step, place, scope))}`;
+  return { place, query: limited(whole, step.limit, dialect) };
+}
+
+export function targetOf(step: JobNode<'table-output'>, fields: Field[], scope: Scope): CopyRequest['into'] {
+  const place = placeOf(step, scope);
+  const rules = writeRules(step, scope.model.findTable(step.tableId ?? ''), fields);
+  const partition = rules.partition && filled(rules.partition, scope.values);
+  return { ...rules, partition, place, table: tableName(step, place, scope), create: step.create };
+}
