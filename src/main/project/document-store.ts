@@ -1,5 +1,5 @@
 import type { Collection, Documents, Summaries, SummaryChange } from '#shared/documents/collections.ts';
-import type { Entry, History, StoredDocument } from '#shared/documents/stamps.ts';
+import type { History, StoredDocument } from '#shared/documents/stamps.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Prepare } from './statements.ts';
 
@@ -47,13 +47,10 @@ export class DocumentStore {
     return row && { document: parse(row.body), history: JSON.parse(row.history) as History };
   }
 
-  /** Every document with its history, deleted ones included. */
-  entries(): Entry[] {
-    return this.#sql<{ collection: Collection; id: Id; history: string; body: string | null }>(
-      'SELECT collection, id, history, body FROM documents JOIN bodies USING (key) ORDER BY key',
-    )
-      .all()
-      .map(({ history, body, ...key }) => ({ ...key, document: parse(body), history: JSON.parse(history) as History }));
+  /** Of deleted documents too. */
+  histories(collection: Collection): Map<Id, History> {
+    const rows = this.#sql<{ id: Id; history: string }>(`SELECT id, history ${withBodies}`).all(collection);
+    return new Map(rows.map(({ id, history }) => [id, JSON.parse(history) as History]));
   }
 
   changedSince(revision: number): SummaryChange[] {

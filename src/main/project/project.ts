@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { put, remove, update, type DocumentChange } from '#shared/documents/change.ts';
+import { changedId, put, remove, update, type DocumentChange, type StoreChange } from '#shared/documents/change.ts';
 import type { AnyDocument, Collection, SummaryChange } from '#shared/documents/collections.ts';
-import { applyPatch, diffDocuments } from '#shared/documents/patch.ts';
-import { stampChanges } from '#shared/documents/stamps.ts';
+import { applyPatch } from '#shared/documents/patch.ts';
+import { noHistory, stampChanges, stampEdit } from '#shared/documents/stamps.ts';
 import { summarize } from '#shared/documents/summarize.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
@@ -61,9 +61,10 @@ export class Project {
     mode: WorkspaceMode = 'basic',
     contents: (workspaceId: Id) => DocumentChange[] = () => [],
   ): Project {
-    // Every project's first workspace has the same id, so teammates' bundles land in it.
+    // Every project's first workspace has the same id and origin, so teammates' bundles land in it.
     const workspace = { id: 'main', name: 'Main', mode };
-    const changes = [put('workspace', workspace), ...contents(workspace.id)];
+    const history = stampChanges(noHistory, [{ path: [] }], ['origin', 1]);
+    const changes = [{ ...put('workspace', workspace), history }, ...contents(workspace.id)];
     return new Project(createProjectFile(resolve(path), (db) => new Project(db).#apply(changes)));
   }
 
@@ -105,7 +106,7 @@ export class Project {
   }
 
   /** One transaction and one undo step. */
-  edit(label: Text, changes: DocumentChange[], { mergeKey, validate }: EditOptions = {}): void {
+  edit(label: Text, changes: StoreChange[], { mergeKey, validate }: EditOptions = {}): void {
     this.write(() => {
       const inverse = this.#apply(changes, validate);
       const followers = queriesFollowingRenames(this, inverse);
@@ -114,7 +115,10 @@ export class Project {
     });
   }
 
-  /** Undoes or redoes by a new edit, so that a merge sees it as the latest word. */
+  /**
+   * Undoes or redoes by a new edit, so that a merge sees it as the latest word. An undone merge gets its old history
+   * back instead: as an edit it would travel to the teammate and erase their work.
+   */
   revert(stack: Stack): UndoStep | undefined {
     return this.write(() => {
       const step = this.undoLog.pop(stack);
@@ -177,7 +181,7 @@ export class Project {
   }
 
   /** Returns the changes that take it back. */
-  #apply(changes: DocumentChange[], validate?: EditOptions['validate']): DocumentChange[] {
+  #apply(changes: StoreChange[], validate?: EditOptions['validate']): StoreChange[] {
     const revision = this.#nextRevision();
     const inverse = changes.flatMap((change) => this.#applyOne(change, revision, validate) ?? []).reverse();
     const addedTables = inverse.some(({ action, collection }) => action === 'remove' && collection === 'table');
@@ -185,24 +189,25 @@ export class Project {
     return inverse;
   }
 
-  #applyOne(change: DocumentChange, revision: number, validate?: EditOptions['validate']): DocumentChange | undefined {
+  #applyOne(change: StoreChange, revision: number, validate?: EditOptions['validate']): StoreChange | undefined {
     const { collection } = change;
-    const id = change.action === 'put' ? change.document.id : change.id;
-    const stored = this.documents.stored(collection, id);
-    const before = stored?.document;
+    const id = changedId(change);
+    const stored = this.documents.stored(collection, id) ?? { history: noHistory };
+    const before = stored.document;
     let after = outcome(change, before);
     if (after) validate?.(collection, after);
-    if (after && collection === 'table') after = settleTable(before as Table | undefined, after as Table);
+    // A merged table comes with the former names of both sides.
+    const renamed = change.history && change.action === 'put' ? undefined : before;
+    if (after && collection === 'table') after = settleTable(renamed as Table | undefined, after as Table);
 
-    const patch = before && after ? diffDocuments(before, after) : [{ path: [] }];
-    if (patch.length === 0 || before === after) return undefined;
+    const history = change.history ?? stampEdit(stored, after, [this.#replica, revision]);
+    if (!history) return undefined;
     const key = this.#writeSummary(collection, id, after, revision);
-    const history = stampChanges(stored?.history, patch, [this.#replica, revision]);
     this.documents.writeBody(key, { document: after, history });
     if (collection === 'table') this.index.update(key, before as Table | undefined, after as Table | undefined);
 
-    if (!before) return remove(collection, id);
-    return after ? update(collection, after, before) : put(collection, before);
+    const back = before && (after ? update(collection, after, before) : put(collection, before));
+    return { ...(back ?? remove(collection, id)), history: change.history && stored.history };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { UndoState } from '#shared/api/app.ts';
-import type { DocumentChange } from '#shared/documents/change.ts';
+import type { StoreChange } from '#shared/documents/change.ts';
 import type { Text } from '#shared/text.ts';
 import type { Prepare } from './statements.ts';
 
@@ -8,7 +8,7 @@ export type Stack = keyof UndoState;
 export interface UndoStep {
   label: Text;
   /** What takes the project back. */
-  changes: DocumentChange[];
+  changes: StoreChange[];
   mergeKey?: string;
 }
 
@@ -52,7 +52,7 @@ export class UndoLog {
     const changes = this.#sql<string>('DELETE FROM undo_steps WHERE position = ? RETURNING changes')
       .pluck()
       .get(top.position);
-    return { label: top.label, changes: JSON.parse(changes as string) as DocumentChange[] };
+    return { label: top.label, changes: JSON.parse(changes as string) as StoreChange[] };
   }
 
   #top(stack: Stack): { position: number; label: Text; mergeKey: string | null } | undefined {

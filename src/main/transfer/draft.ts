@@ -1,8 +1,9 @@
 import type { ImportedDocument } from '#shared/api/transfer.ts';
-import type { DocumentChange } from '#shared/documents/change.ts';
+import { changedId, type StoreChange } from '#shared/documents/change.ts';
 import type { AnyDocument, Collection, Documents } from '#shared/documents/collections.ts';
 import { applyPatch, diffDocuments } from '#shared/documents/patch.ts';
-import type { DocumentsOf } from '#shared/formats/format.ts';
+import type { History } from '#shared/documents/stamps.ts';
+import type { DocumentsOf, EntriesOf } from '#shared/formats/format.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Project } from '../project/project.ts';
 
@@ -16,12 +17,22 @@ export class Draft {
   readonly #project: Project;
   readonly #shelves = new Map<Collection, Shelf<AnyDocument>>();
   readonly #touched = new Map<Id, Collection>();
+  readonly #merged = new Map<Id, History>();
 
   constructor(project: Project) {
     this.#project = project;
   }
 
   readonly all: DocumentsOf = (collection) => [...this.shelf(collection).current.values()];
+
+  readonly entries: EntriesOf = (collection) => {
+    const { current } = this.shelf(collection);
+    const histories = this.#project.documents.histories(collection);
+    for (const [id, history] of this.#merged) if (this.#touched.get(id) === collection) histories.set(id, history);
+    return [...histories]
+      .filter(([, history]) => '' in history.stamps)
+      .map(([id, history]) => ({ collection, id, document: current.get(id), history }));
+  };
 
   shelf<C extends Collection>(collection: C): Shelf<Documents[C]> {
     let shelf = this.#shelves.get(collection);
@@ -32,14 +43,15 @@ export class Draft {
     return shelf as Shelf<Documents[C]>;
   }
 
-  apply(change: DocumentChange): void {
+  apply(change: StoreChange): void {
     const { current } = this.shelf(change.collection);
-    const id = change.action === 'put' ? change.document.id : change.id;
+    const id = changedId(change);
     const before = current.get(id);
     if (change.action === 'put') current.set(id, change.document);
     else if (change.action === 'patch' && before) current.set(id, applyPatch(before, change.patch));
     else current.delete(id);
     this.#touched.set(id, change.collection);
+    if (change.history) this.#merged.set(id, change.history);
   }
 
   /** What became of the documents, other than tables, that changes were applied to. */

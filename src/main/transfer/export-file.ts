@@ -1,6 +1,6 @@
 import type { Exported, ExportRequest } from '#shared/api/transfer.ts';
 import { FormworkError } from '#shared/errors.ts';
-import type { DocumentsOf } from '#shared/formats/format.ts';
+import type { DocumentsOf, ExportContext, Format } from '#shared/formats/format.ts';
 import { m } from '#shared/formats/messages.ts';
 import { findFormat } from '#shared/formats/registry.ts';
 import type { Id } from '#shared/model/id.ts';
@@ -14,13 +14,10 @@ function withSubfolders(folderId: Id | undefined, folders: Folder[]): Set<Id | u
   return found;
 }
 
-export async function exportFile(project: Project, request: ExportRequest): Promise<Exported> {
+function exportContext(project: Project, format: Format, request: ExportRequest): ExportContext {
   const { tableIds, folderId, documents, language = 'en' } = request;
-  const format = findFormat(request.format, 'writer');
-  const write = await format.writer();
   const wholeProject = !tableIds && !folderId && !documents;
-  const draft = new Draft(project);
-  const { all } = draft;
+  const { all, entries } = new Draft(project);
   const folders = withSubfolders(folderId, all('folder'));
   const inFolders = folderId ? all('table').filter((table) => folders.has(table.folderId)) : [];
   const ids = new Set([...(tableIds ?? []), ...folders, ...[...inFolders, ...(documents ?? [])].map(({ id }) => id)]);
@@ -34,7 +31,17 @@ export async function exportFile(project: Project, request: ExportRequest): Prom
   }
   const subject = all('folder').find(({ id }) => id === folderId) ?? (wholeProject || second ? undefined : first);
   const title = subject?.name ?? projectName(project.path);
-  const context = { title, model: all('table'), all, chosen, wholeProject, language };
-  const { extension = format.extensions[0], ...written } = await write(chosen('table'), context);
+  return { title, model: all('table'), all, entries, chosen, wholeProject, language };
+}
+
+export async function exportFile(project: Project, request: ExportRequest): Promise<Exported> {
+  const format = findFormat(request.format, 'writer');
+  const write = await format.writer();
+  // A bundle's documents and their histories must come from one moment.
+  const { title, writing } = project.read(() => {
+    const context = exportContext(project, format, request);
+    return { title: context.title, writing: write(context.chosen('table'), context) };
+  });
+  const { extension = format.extensions[0], ...written } = await writing;
   return { fileName: [title, ...(extension === 'sql' ? [format.id] : []), extension].join('.'), ...written };
 }

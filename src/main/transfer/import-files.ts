@@ -1,10 +1,11 @@
 import type { Progress } from '#shared/api/method.ts';
 import type { ImportedTable, ImportReport, ImportRequest } from '#shared/api/transfer.ts';
-import { remove, type DocumentChange } from '#shared/documents/change.ts';
+import { changedId, remove, type StoreChange } from '#shared/documents/change.ts';
 import { diffDocuments } from '#shared/documents/patch.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { toDocumentChanges, type DanglingKey, type TableChange } from '#shared/formats/absorb.ts';
 import { describeChange } from '#shared/formats/describe-change.ts';
+import type { SourceFile } from '#shared/formats/format.ts';
 import { NameIndex } from '#shared/formats/name-index.ts';
 import { formatOf } from '#shared/formats/registry.ts';
 import { sourceFile } from '#shared/formats/source-file.ts';
@@ -12,6 +13,7 @@ import { toForeignKey } from '#shared/formats/to-model.ts';
 import type { Finding } from '#shared/model/finding.ts';
 import type { Id } from '#shared/model/id.ts';
 import { qualifiedName, type Table } from '#shared/model/table.ts';
+import type { Text } from '#shared/text.ts';
 import type { Project } from '../project/project.ts';
 import { Draft } from './draft.ts';
 import { m } from './messages.ts';
@@ -65,7 +67,7 @@ export async function planImport(
   project: Project,
   request: ImportRequest,
   progress?: OnProgress,
-): Promise<{ report: ImportReport; changes: DocumentChange[] }> {
+): Promise<{ report: ImportReport; changes: StoreChange[] }> {
   const { format, encoding, folderId, prefer, views = false, options = {} } = request;
   const draft = new Draft(project);
   const { revision, workspaceId, shelf } = project.read(() => ({
@@ -87,11 +89,17 @@ export async function planImport(
   const touched = new Set<Id>();
   const drops = new Map<Id, ImportReport['drops'][number]>();
   let dangling: DanglingKey[] = [];
-  let changes: DocumentChange[] = [];
+  let changes: StoreChange[] = [];
 
-  for (const [done, { name, bytes }] of request.files.entries()) {
+  const seen = new Set<Id>();
+  const merged = new Map(stored);
+
+  // Bundles go first: they merge with stored histories, and the other files are edits on top.
+  const files = request.files.map(({ name, bytes }) => sourceFile(name, bytes, encoding));
+  const rank = (file: SourceFile): number => Number(formatOf(file, format).id !== 'bundle');
+  for (const [done, file] of files.sort((one, other) => rank(one) - rank(other)).entries()) {
+    const { name } = file;
     progress?.({ text: m.reading(name), done, total: request.files.length });
-    const file = sourceFile(name, bytes, encoding);
     const read = await formatOf(file, format).reader();
     const existing = [...tables.values()].filter(
       (table) => table.workspaceId === (request.workspaceId ?? table.workspaceId),
@@ -100,6 +108,7 @@ export async function planImport(
       format,
       existing,
       all: draft.all,
+      entries: draft.entries,
       options,
       workspaceId,
       folderId,
@@ -112,7 +121,7 @@ export async function planImport(
       drops.delete(after.id);
     }
     for (const { tableId, line } of contents.drops ?? []) {
-      const table = stored.get(tableId);
+      const table = merged.get(tableId);
       const confirmed = request.drops === 'all' || Boolean(request.drops?.includes(tableId));
       if (table) drops.set(tableId, { tableId, name: qualifiedName(table), file: name, line, confirmed });
       else tables.delete(tableId);
@@ -121,7 +130,15 @@ export async function planImport(
     report.skipped = report.skipped.concat(contents.skipped.map((skipped) => ({ ...skipped, file: name })));
     report.notes = report.notes.concat(contents.notes);
     dangling = dangling.concat(contents.dangling ?? []);
-    for (const change of contents.changes ?? []) draft.apply(change);
+    for (const id of contents.seenTableIds ?? []) seen.add(id);
+    for (const change of contents.changes ?? []) {
+      draft.apply(change);
+      if (change.collection !== 'table') continue;
+      const table = tables.get(changedId(change));
+      seen.add(changedId(change));
+      if (table) merged.set(table.id, table);
+      else merged.delete(changedId(change));
+    }
     changes = changes.concat(contents.changes ?? []);
   }
 
@@ -131,22 +148,38 @@ export async function planImport(
   const settled = linkAcrossFiles(dangling, tables);
   report.notes = report.notes.filter((note) => !settled.has(note));
   const unlinked = unlinkRemoved(tables, new Set([...touched, ...deleted]));
-  const outcomes = [...new Set([...touched, ...unlinked])].flatMap((id): TableChange[] => {
-    const [before, after] = [stored.get(id), tables.get(id)];
-    return after ? [{ before, after: before && diffDocuments(before, after).length === 0 ? before : after }] : [];
-  });
-  report.tables = outcomes.map(summarize);
+  const since = (base: Map<Id, Table>, ids: Id[]): TableChange[] =>
+    [...new Set(ids)].flatMap((id) => {
+      const [before, after] = [base.get(id), tables.get(id)];
+      return after ? { before, after: before && diffDocuments(before, after).length === 0 ? before : after } : [];
+    });
+  const outcomes = since(merged, [...touched, ...unlinked]);
+  const gone = [...seen].flatMap((id) => (merged.has(id) ? [] : (stored.get(id) ?? [])));
+  report.tables = [
+    ...(seen.size > 0 ? since(stored, [...seen, ...touched, ...unlinked]) : outcomes).map(summarize),
+    ...gone.map((after): ImportedTable => ({ ...summarize({ after }), status: 'deleted' })),
+  ];
   report.documents = draft.outcomes();
   const idle = new Set(report.documents.filter(({ status }) => status === 'unchanged').map(({ id }) => id));
-  changes = changes.filter((change) => !idle.has(change.action === 'put' ? change.document.id : change.id));
+  changes = changes.filter((change) => change.history ?? !idle.has(changedId(change)));
   changes = [...changes, ...toDocumentChanges(outcomes), ...deleted.map((id) => remove('table', id))];
   report.writes = changes.length > 0;
   return { report, changes };
 }
 
-export function refuseBlocked({ notes }: ImportReport): void {
-  const errors = notes.filter((note) => note.severity === 'error').map((note) => note.text);
-  if (errors.length > 0) throw new FormworkError('import-blocked', m.blocked(errors));
+/** Carries the report, so that the command line can list what stands in the way. */
+export class ImportBlocked extends FormworkError {
+  readonly report: ImportReport;
+
+  constructor(report: ImportReport, reasons: Text[]) {
+    super('import-blocked', m.blocked(reasons));
+    this.report = report;
+  }
+}
+
+export function refuseBlocked(report: ImportReport): void {
+  const errors = report.notes.filter((note) => note.severity === 'error').map((note) => note.text);
+  if (errors.length > 0) throw new ImportBlocked(report, errors);
 }
 
 export async function importFiles(

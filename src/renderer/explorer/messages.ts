@@ -125,6 +125,7 @@ export const m = {
   keyToggle: { en: 'Select or deselect', zh: '选中或取消选中' },
   keyAll: { en: 'Select all', zh: '全选' },
   keyMenu: { en: 'Open the menu', zh: '打开菜单' },
+  exportFolder: { en: 'Export…', zh: '导出…' },
 } satisfies Catalogue;
 
 function about(names: string[], verb: string, chineseVerb: string): { en: string; zh: string } {

@@ -1,3 +1,4 @@
+import FileOutput from '@lucide/svelte/icons/file-output';
 import FolderInput from '@lucide/svelte/icons/folder-input';
 import FolderPlus from '@lucide/svelte/icons/folder-plus';
 import ListChecks from '@lucide/svelte/icons/list-checks';
@@ -8,7 +9,7 @@ import Trash from '@lucide/svelte/icons/trash-2';
 import type { Folder, Workspace } from '#shared/model/workspace.ts';
 import type { Text } from '#shared/text.ts';
 import { contributions } from '../state/features.ts';
-import { commandItems, project, selection, t } from '../state/index.ts';
+import { commandItems, project, selection, runCommand, t } from '../state/index.ts';
 import type { MenuItem } from '../ui/index.ts';
 import { explorer } from './tree-state.svelte.ts';
 import {
@@ -63,6 +64,11 @@ function managing(group: Group): MenuItem[] {
     return [
       { label: t(m.renameCommand), icon: Pencil, shortcut: 'F2', run: () => renameFolder(folder) },
       { label: t(m.moveTo), icon: FolderInput, run: () => askToMoveFolder(folder) },
+      {
+        label: t(m.exportFolder),
+        icon: FileOutput,
+        run: () => runCommand('transfer.exportDocument', { collection: 'folder', id: folder.id }),
+      },
       { label: t(m.removeFolder), icon: Trash, danger: true, run: () => deleteFolder(folder) },
     ];
   }

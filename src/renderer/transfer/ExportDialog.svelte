@@ -6,7 +6,7 @@
   import { formatLabel, formatsWith } from '#shared/formats/registry.ts';
   import type { Finding } from '#shared/model/finding.ts';
   import type { Id } from '#shared/model/id.ts';
-  import { api, project, remembered, t } from '../state/index.ts';
+  import { api, appearance, project, remembered, t } from '../state/index.ts';
   import {
     Button,
     CodeView,
@@ -17,7 +17,6 @@
     Field,
     FindingList,
     ProgressBar,
-    Segmented,
     Select,
     Task,
     toast,
@@ -25,26 +24,28 @@
     type DialogProps,
   } from '../ui/index.ts';
   import { m } from './messages.ts';
+  import { scopesFor } from './scopes.ts';
 
   interface Props extends DialogProps {
     tableIds: Id[];
-    selectionOnly: boolean;
+    /** A `Scope`'s value. */
+    scope: string;
+    format?: string;
   }
 
-  let { tableIds, selectionOnly, close }: Props = $props();
+  let { tableIds, scope: firstScope, format: firstFormat, close }: Props = $props();
 
   const formats = $derived(formatsWith('writer').map((known) => ({ value: known.id, label: t(formatLabel(known)) })));
   const format = remembered('transfer.format', 'hive');
+  untrack(() => firstFormat && (format.current = firstFormat));
   const exporting = new Task();
 
-  let scope = $state<'all' | 'selected'>(untrack(() => (selectionOnly ? 'selected' : 'all')));
+  let wanted = $state(untrack(() => firstScope));
   let exported = $state.raw<Exported>();
 
   const text = $derived(typeof exported?.content === 'string' ? exported.content : undefined);
-  const scopes = $derived([
-    { value: 'all' as const, label: t(m.allTables(project.lists.table.outline.length)) },
-    { value: 'selected' as const, label: t(m.selectedTables(tableIds.length)), disabled: tableIds.length === 0 },
-  ]);
+  const scopes = $derived(scopesFor(formatsWith('writer').find(({ id }) => id === format.current) ?? {}, tableIds));
+  const scope = $derived(scopes.find(({ value }) => value === wanted) ?? scopes[0]);
 
   async function refresh(input: Parameters<typeof api.transfer.export>[0]): Promise<void> {
     const result = await exporting.run((options) => api.transfer.export(input, options));
@@ -66,7 +67,7 @@
   }
 
   $effect(() => {
-    const input = { format: format.current, tableIds: scope === 'selected' ? tableIds : undefined };
+    const input = { ...scope?.request, format: format.current, language: appearance.language };
     untrack(() => refresh(input));
     return exporting.cancel;
   });
@@ -83,13 +84,16 @@
 >
   <div class="settings">
     <Field label={t(m.format)}><Select bind:value={format.current} options={formats} /></Field>
-    <Segmented bind:value={scope} options={scopes} label={t(m.tables)} />
+    <Field label={t(m.scope)}>
+      <Select value={scope?.value ?? 'all'} options={scopes} onchange={(value) => (wanted = value)} />
+    </Field>
   </div>
+  {#if format.current === 'bundle'}<p class="muted">{t(m.withDependencies)}</p>{/if}
   <ErrorBox error={exporting.error} />
   {#if exported}
     <div class="preview" aria-busy={exporting.running}>
-      {#if text === undefined}
-        <EmptyState title={t(m.noPreview)} />
+      {#if text === undefined || format.current === 'html'}
+        <EmptyState title={exported.fileName} hint={t(m.openBySaving)} />
       {:else}
         <CodeView
           code={text}
@@ -119,7 +123,7 @@
 <style>
   .settings {
     display: grid;
-    grid-template-columns: 240px max-content;
+    grid-template-columns: 240px 320px;
     align-items: end;
     gap: var(--space-3);
   }

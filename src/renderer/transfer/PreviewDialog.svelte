@@ -45,8 +45,12 @@
 
   const settings = $derived({ format: format || undefined, encoding, views, options, ...locationOf(place) });
   const count = (status: string): number => report?.tables.filter((table) => table.status === status).length ?? 0;
+  const total = (status: string): number =>
+    count(status) + (report?.documents.filter((other) => other.status === status).length ?? 0);
   const confirmed = $derived(drops.filter((id) => report?.drops.some((drop) => drop.tableId === id)));
   const affected = $derived(count('new') + count('changed'));
+  const deletions = $derived(confirmed.length + count('deleted'));
+  const isMerge = $derived(report?.files.every((file) => file.format === 'bundle') ?? false);
   const blocked = $derived(report?.notes.some((note) => note.severity === 'error'));
   const detected = $derived(formats.filter(({ id }) => !format && report?.files.some((file) => file.format === id)));
   const formatChoices = $derived([
@@ -67,13 +71,13 @@
   }
 
   async function apply(): Promise<void> {
-    const [added, changed, deleted] = [count('new'), count('changed'), confirmed.length];
+    const [added, changed, deleted] = [total('new'), total('changed'), total('deleted') + confirmed.length];
     const chosen = { drops: confirmed, revision: report?.revision };
     const done = await importing.run(async (call) => api.transfer.import({ ...(await request()), ...chosen }, call));
     if (!done) return;
     onclose();
     toast(t(m.imported(added, changed, deleted)), { topic: 'history' });
-    const first = done.tables.find((table) => table.status !== 'unchanged');
+    const first = done.tables.find((table) => table.status === 'new' || table.status === 'changed');
     if (first && project.table(first.id)) explorer.reveal(first.id);
   }
 
@@ -93,9 +97,9 @@
   width={820}
   height={600}
   flush
-  submitLabel={t(affected + confirmed.length > 0 ? m.importCount(affected, confirmed.length) : m.import)}
+  submitLabel={t(affected + deletions > 0 ? m.importCount(affected, deletions) : m.import)}
   canSubmit={!previewing.running && !blocked && (report?.writes === true || confirmed.length > 0)}
-  danger={confirmed.length > 0}
+  danger={deletions > 0}
   onsubmit={apply}
   {onclose}
 >
@@ -106,7 +110,9 @@
         <Select bind:value={encoding} options={encodings.map((name) => ({ value: name, label: name }))} />
       </Field>
     {/if}
-    {#if places.length > 1}<Field label={t(m.into)}><Select bind:value={place} options={places} /></Field>{/if}
+    {#if places.length > 1 && !isMerge}<Field label={t(m.into)}>
+        <Select bind:value={place} options={places} />
+      </Field>{/if}
     {#if views || report?.skipped.some((item) => item.kind === 'query')}
       <div class="wide"><Checkbox bind:checked={views} label={t(m.withViews)} /></div>
     {/if}
@@ -128,7 +134,11 @@
   {#snippet footer()}
     <Button variant="ghost" disabled={importing.running} onclick={onback}>{t(m.back)}</Button>
     <span class="grow muted" role="status">
-      {report && t(m.tally(count('new'), count('changed'), count('unchanged')))}
+      {#if report && isMerge && !report.writes && !blocked}
+        {t(m.upToDate)}
+      {:else if report}
+        {t(m.tally(total('new'), total('changed'), total('unchanged'), total('deleted')))}
+      {/if}
     </span>
   {/snippet}
 </Dialog>

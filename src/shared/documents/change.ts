@@ -1,12 +1,20 @@
 import type { Id } from '../model/id.ts';
 import type { Collection, Documents } from './collections.ts';
 import { diffDocuments, type Patch } from './patch.ts';
+import type { History } from './stamps.ts';
 
 /** A patch names only the fields it changes, so edits by the app and the CLI to one table both survive. */
 export type DocumentChange =
   | { action: 'put'; collection: Collection; document: Documents[Collection] }
   | { action: 'patch'; collection: Collection; id: Id; patch: Patch }
   | { action: 'remove'; collection: Collection; id: Id };
+
+/** With a history, a change is written as it stands and gets no stamp: it is a merge, or takes one back. */
+export type StoreChange = DocumentChange & { history?: History };
+
+export function changedId(change: DocumentChange): Id {
+  return change.action === 'put' ? change.document.id : change.id;
+}
 
 export function put<C extends Collection>(collection: C, document: Documents[C]): DocumentChange {
   return { action: 'put', collection, document };

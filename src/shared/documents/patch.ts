@@ -13,23 +13,30 @@ export type Patch = FieldChange[];
 
 export const orderField = '#order';
 
-type Fields = Record<string, unknown>;
-type Item = Fields & { id: string };
+export type Fields = Record<string, unknown>;
+export type Item = Fields & { id: string };
 
-function isFields(value: unknown): value is Fields {
+export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function isGroup(value: unknown): value is Fields | undefined {
+export function isGroup(value: unknown): value is Fields | undefined {
   return value === undefined || (isFields(value) && !('kind' in value));
 }
 
-function isItemList(value: unknown): value is Item[] {
+export function isItemList(value: unknown): value is Item[] {
   return Array.isArray(value) && value.every((item) => isFields(item) && typeof item.id === 'string');
 }
 
-function own(fields: Fields, key: string): unknown {
+export function own(fields: Fields, key: string): unknown {
   return Object.hasOwn(fields, key) ? fields[key] : undefined;
+}
+
+export function valueAt(document: unknown, path: string[]): unknown {
+  return path.reduce((value, step) => {
+    if (isItemList(value)) return value.find((item) => item.id === step);
+    return isFields(value) ? own(value, step) : undefined;
+  }, document);
 }
 
 function diffFields(before: Fields, after: Fields, path: string[], patch: Patch): void {

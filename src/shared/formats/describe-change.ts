@@ -12,6 +12,8 @@ const phrases: Record<string, Text> = {
   foreignKeys: m.keysChanged,
   checks: m.keysChanged,
   query: m.queryChanged,
+  folderId: m.moved,
+  workspaceId: m.moved,
 };
 
 /** What an import does to a table, in a few phrases. Removals come first. */
@@ -26,7 +28,7 @@ export function describeChange(before: Table, after: Table): { phrases: Text[]; 
   for (const { path } of diffDocuments(before, after)) {
     const [field = '', id = '', property] = path;
     const [old, column] = [oldColumns.get(id), columns.get(id)];
-    if (field === 'name' || field === 'schema') continue;
+    if (field === 'name' || field === 'schema' || path.at(-1) === 'formerNames') continue;
     if (field !== 'columns') others.add(phrases[field] ?? m.optionsChanged);
     else if (id === orderField) others.add(m.reordered);
     else if (!old || !column) (old ? removed : added).push((old ?? column)?.name ?? '');

@@ -1,5 +1,6 @@
-import type { DocumentChange } from '../documents/change.ts';
+import type { StoreChange } from '../documents/change.ts';
 import type { Collection, Documents } from '../documents/collections.ts';
+import type { Entry } from '../documents/stamps.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
 import type { Table } from '../model/table.ts';
@@ -15,6 +16,9 @@ export interface SourceFile {
 
 export type DocumentsOf = <C extends Collection>(collection: C) => Documents[C][];
 
+/** With their histories, deleted ones included. */
+export type EntriesOf = (collection: Collection) => Entry[];
+
 /** Settings of single formats, such as a sheet's `headings`. Each reader checks its own and ignores the rest. */
 export type FormatOptions = Record<string, unknown>;
 
@@ -25,6 +29,7 @@ export interface ImportContext {
   existing: Table[];
   /** Any collection, likewise. */
   all: DocumentsOf;
+  entries: EntriesOf;
   options: FormatOptions;
   workspaceId: Id;
   folderId?: Id;
@@ -48,8 +53,10 @@ export interface FileContents {
   /** The id of the format that it turned out to be. */
   format: string;
   tables: TableChange[];
-  /** Changes to documents other than tables. */
-  changes?: DocumentChange[];
+  /** Changes to documents other than tables, and merges. */
+  changes?: StoreChange[];
+  /** Tables that the file holds and `tables` leaves out, for the report. */
+  seenTableIds?: Id[];
   dangling?: DanglingKey[];
   /** Tables that the file would delete. The user confirms each. */
   drops?: { tableId: Id; line: number }[];
@@ -67,6 +74,7 @@ export interface ExportContext {
   /** Every table of the project, for those that the chosen ones refer to. */
   model: Table[];
   all: DocumentsOf;
+  entries: EntriesOf;
   /** What the user chose from any collection: everything, if they chose the whole project. */
   chosen: DocumentsOf;
   wholeProject: boolean;

@@ -52,4 +52,6 @@ export const m = {
     en: 'An SVG file holds one diagram. Choose one, or export the data dictionary, which holds them all.',
     zh: '一个 SVG 文件只能包含一张图。请只选一张，或导出包含所有图的数据字典。',
   },
+  bundle: { en: 'Bundle', zh: '协作包' },
+  moved: { en: 'moves it', zh: '移动位置' },
 } satisfies Catalogue;

@@ -24,6 +24,15 @@ export const formats: Format[] = [
   sqlFormat('dws', 'GaussDB(DWS)'),
   sqlFormat('flink', 'Flink SQL'),
   {
+    id: 'bundle',
+    label: m.bundle,
+    extensions: ['bundle.json', 'bundle'],
+    signature: /^\s*\{\s*"bundle"\s*:/,
+    exports: ['table', ...exportedCollections, 'definition', 'folder', 'workspace'],
+    reader: async () => (await import('./bundle/read.ts')).readBundle,
+    writer: async () => (await import('./bundle/write.ts')).writeBundle,
+  },
+  {
     id: 'fml',
     label: 'FML',
     extensions: ['fml'],

@@ -5,7 +5,9 @@ import { id } from '../model/table-schema.ts';
 import { catalogKinds, conflictPolicies, loadModes, routeIds, unsupportedPolicies, type Mapping } from './mapping.ts';
 import { secretKeys } from './routes/route.ts';
 
-const place = z.union([id, z.strictObject({ engine: z.enum(engineIds), target: targetSchema })]).optional();
+// From a bundle it may be a connection's name. It is never a URL, which could hold a password.
+const connection = z.string().regex(/^(?!.*:\/\/)./s);
+const place = z.union([connection, z.strictObject({ engine: z.enum(engineIds), target: targetSchema })]).optional();
 const pairs = z.record(z.string(), z.string());
 
 export const mappingSchema: z.ZodType<Mapping> = z.strictObject({

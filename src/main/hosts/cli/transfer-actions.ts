@@ -5,6 +5,7 @@ import type { ExportRequest, ImportReport, ImportRequest } from '#shared/api/tra
 import type { Collection } from '#shared/documents/collections.ts';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import { exportedCollections } from '#shared/formats/registry.ts';
+import type { BundleOptions } from '#shared/formats/bundle/bundle.ts';
 import { sameName } from '#shared/formats/name-index.ts';
 import { refuseLargeFile } from '#shared/formats/source-file.ts';
 import type { Finding } from '#shared/model/finding.ts';
@@ -12,12 +13,14 @@ import { qualifiedName } from '#shared/model/table.ts';
 import { countOf } from '#shared/text.ts';
 import { projectExtension, type Project } from '../../project/project.ts';
 import { m } from '../../transfer/messages.ts';
+import { decisionData, decisionLines } from './merge-listing.ts';
 import { alignColumns, print, withProject, type CommonOptions, type ProjectSession } from './command.ts';
 
 export interface ImportOptions extends CommonOptions, Pick<ImportRequest, 'format' | 'encoding' | 'prefer' | 'views'> {
   workspace?: string;
   allowDrop?: boolean;
   dryRun?: boolean;
+  sameName?: BundleOptions['sameName'];
   heading?: Record<string, string>;
 }
 
@@ -82,7 +85,8 @@ function plainFinding({ code, severity, text }: Finding): { code: string; severi
   return { code, severity, message: text.en };
 }
 
-function reportLines({ files, tables, documents, drops, skipped, notes }: ImportReport, dryRun = false): string[] {
+function reportLines(report: ImportReport, dryRun = false): string[] {
+  const { files, tables, documents, drops, skipped, notes } = report;
   const count = (status: string): number => tables.filter((table) => table.status === status).length;
   const formats = [...new Set(files.map((file) => file.format))].join(', ');
   const rows = tables
@@ -102,19 +106,23 @@ function reportLines({ files, tables, documents, drops, skipped, notes }: Import
   );
   return [
     ...alignColumns([...rows, ...documentRows, ...dropRows]),
+    ...decisionLines(report),
     ...skipped.map(
       ({ file, line, place, statement, reason }) =>
         `skipped ${file} ${place?.en ?? `line ${line}`}: ${statement} (${reason.en})`,
     ),
     ...notes.map(({ text, severity }) => `${severity === 'error' ? severity : 'note'}: ${text.en}`),
     `${dryRun ? 'Would import' : 'Imported'} ${countOf(tables.length, 'table')} as ${formats}: ${count('new')} new, ` +
-      `${count('changed')} changed, ${count('unchanged')} unchanged; ${countOf(skipped.length, 'statement')} skipped.`,
+      `${count('changed')} changed, ${count('unchanged')} unchanged` +
+      (formats === 'bundle' ? `, ${count('deleted')} deleted.` : `; ${countOf(skipped.length, 'statement')} skipped.`),
   ];
 }
 
-function reportData({ files, tables, documents, drops, skipped, notes }: ImportReport): object {
+function reportData(report: ImportReport): object {
+  const { files, tables, documents, drops, skipped, notes } = report;
   return {
-    files,
+    files: files.map(({ name, format }) => ({ name, format })),
+    ...decisionData(report),
     documents,
     tables: tables.map(({ name, schema = null, kind, status, changes }) => ({
       name,
@@ -132,7 +140,7 @@ function reportData({ files, tables, documents, drops, skipped, notes }: ImportR
 export async function importAction(path: string, paths: string[], options: ImportOptions): Promise<void> {
   const { format, encoding, prefer, views, workspace, allowDrop, dryRun } = options;
   const files = await Promise.all(paths.map(readInput));
-  const { importFiles, planImport } = await import('../../transfer/import-files.ts');
+  const { ImportBlocked, importFiles, planImport, refuseBlocked } = await import('../../transfer/import-files.ts');
   const existed = existsSync(path);
   let report: ImportReport | undefined;
   let empty = false;
@@ -147,10 +155,14 @@ export async function importAction(path: string, paths: string[], options: Impor
         prefer,
         views,
         workspaceId,
-        options: { headings: options.heading },
+        options: { headings: options.heading, sameName: options.sameName },
         drops: allowDrop ? 'all' : [],
       };
       report = dryRun ? (await planImport(project, request)).report : await importFiles(project, request);
+      refuseBlocked(report);
+    } catch (error) {
+      if (error instanceof ImportBlocked) print(options, reportData(error.report), () => decisionLines(error.report));
+      throw error;
     } finally {
       empty = project.documents.count('table') === 0;
     }

@@ -20,6 +20,12 @@ export const transferCommands: CommandGroup = (program) => {
     .addOption(formatOption('reader', 'what the files hold; detected unless given'))
     .option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le', 'utf-8')
     .addOption(new Option('--prefer <side>', 'who wins where a merge conflicts').choices(['mine', 'theirs']))
+    .addOption(
+      new Option(
+        '--same-name <action>',
+        'for a bundle’s tables made independently of yours; --prefer implies match',
+      ).choices(['match', 'keep-both']),
+    )
     .option('--heading <heading=field>', 'what a sheet’s heading means; may be repeated', addHeading)
     .option('--workspace <name>', 'import into this workspace only')
     .option('--views', 'also import views, and tables made by a query')
