@@ -25,7 +25,7 @@ export default defineConfig({
     ssr: {
       consumer: 'server',
       // Development dependencies are bundled, which is why commands start quickly.
-      resolve: { noExternal: true, external: ['electron', 'kerberos', ...Object.keys(manifest.dependencies)] },
+      resolve: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
       build: {
         outDir: fromRoot('out/main'),
         emptyOutDir: true,

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { urlVariable } from '../engines/launcher/start.ts';
+import { startServer } from '../engines/launcher/start.ts';
 import { startDws } from '../stand-ins/dws/server.ts';
 import { startHologres } from '../stand-ins/hologres/server.ts';
 import { startMaxCompute } from '../stand-ins/maxcompute/server.ts';
@@ -22,9 +22,8 @@ function importSql(app, sql) {
 
 for (const { engine, base, start } of engines) {
   test(`publishes to the ${engine} stand-in, and rebuilds for what it cannot alter`, async ({ app }) => {
-    const postgresUrl = base && process.env[urlVariable(base)];
-    test.skip(base && !postgresUrl, `Needs the variable that "node tests/engines/serve.ts ${base}" prints`);
-    const standIn = await start(postgresUrl);
+    const postgres = base && (await startServer(base));
+    const standIn = await start(postgres?.url);
     try {
       app.cli('init');
       importSql(app, 'CREATE TABLE parcel (id bigint, wt int, dock varchar(20));');
@@ -48,6 +47,7 @@ for (const { engine, base, start } of engines) {
       expect(await sql.run('SELECT * FROM parcel')).toEqual([['9007199254740993', '7', '北仓']]);
     } finally {
       await standIn.stop();
+      await postgres?.stop();
     }
   });
 }

@@ -1,7 +1,21 @@
-import type { KerberosClient } from 'kerberos';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import { m } from '../messages.ts';
 import type { HiveSettings } from '../settings.ts';
+
+interface KerberosClient {
+  readonly contextComplete: boolean;
+  step(challenge: string): Promise<string>;
+  wrap(message: string, options?: { user?: string }): Promise<string>;
+  unwrap(message: string): Promise<string>;
+}
+
+/** The part of the `kerberos` package that we use. It is optional, so its own types may be absent too. */
+interface Kerberos {
+  GSS_MECH_OID_KRB5: number;
+  initializeClient(service: string, options: { mechOID: number }): Promise<KerberosClient>;
+}
+
+const optionalPackage = 'kerberos';
 
 export interface KerberosContext {
   client: KerberosClient;
@@ -9,9 +23,9 @@ export interface KerberosContext {
   token: string;
 }
 
-async function loadKerberos(): Promise<typeof import('kerberos')> {
+async function loadKerberos(): Promise<Kerberos> {
   try {
-    return (await import('kerberos')).default;
+    return ((await import(/* @vite-ignore */ optionalPackage)) as { default: Kerberos }).default;
   } catch (error) {
     throw new FormworkError('kerberos-missing', m.kerberosMissing, messageOf(error).split('\n')[0]);
   }
