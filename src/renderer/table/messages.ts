@@ -43,7 +43,6 @@ export const m = {
   metadataMark: { en: 'metadata', zh: '元数据' },
   autoMark: { en: 'auto', zh: '自增' },
   hasForeignKey: { en: 'Refers to another table', zh: '引用另一张表' },
-  notAFlag: (text: string) => ({ en: `“${text}” is neither yes nor no.`, zh: `“${text}”既不是“是”也不是“否”。` }),
   pasteRefused: (line: number, field: Text, cause: Text) => ({
     en: `Nothing was pasted. Line ${line}, ${field.en}: ${cause.en}`,
     zh: `未粘贴任何内容。第 ${line} 行，${field.zh}：${cause.zh}`,

@@ -11,12 +11,14 @@ import { mappingsCommands } from './commands/mappings.ts';
 import { runsCommands } from './commands/runs.ts';
 import { copyCommands } from './commands/copy.ts';
 import { planningCommands } from './commands/planning.ts';
+import { sheetsCommands } from './commands/sheets.ts';
 import { transferCommands } from './commands/transfer.ts';
 
 const groups = [
   appCommands,
   projectCommands,
   transferCommands,
+  sheetsCommands,
   connectionsCommands,
   publishCommands,
   mirrorsCommands,

@@ -1,5 +1,7 @@
 import Papa from 'papaparse';
 import { errorData, FormworkError } from '#shared/errors.ts';
+import { guardFormula, unguardFormula } from '#shared/formats/sheet/cell-text.ts';
+import { fieldHeaded } from '#shared/formats/sheet/headings.ts';
 import { limits } from '#shared/limits.ts';
 import { followRenames, withPartitionsLast } from '#shared/model/column-edits.ts';
 import { newId } from '#shared/model/id.ts';
@@ -47,24 +49,21 @@ export function writeCells(table: Table, writes: CellWrite[]): Table {
   return withPartitionsLast(followRenames(table, { ...table, primaryKey, columns: rows.map((row) => row.column) }));
 }
 
-// A spreadsheet would run these as formulas. It hides a leading apostrophe, and pasting here takes it off again.
-const formula = /^(?!-\d+(\.\d+)?$)[=+\-@]/;
-
 export function copyText(table: Table, rows: number[], fields: GridField[]): string {
   const columns = rows.flatMap((row) => table.columns[row] ?? []);
-  const cells = columns.map((column) => fields.map((field) => field.read(rowOf(table, column))));
-  return Papa.unparse(cells, { delimiter: '\t', escapeFormulae: formula });
+  const cells = columns.map((column) =>
+    fields.map((field) => guardFormula(field.read(rowOf(table, column)), field.key)),
+  );
+  return Papa.unparse(cells, { delimiter: '\t' });
 }
 
-function fieldHeaded(heading: string): GridField | undefined {
-  const words = heading.trim().toLowerCase().replaceAll('_', ' ');
-  return gridFields.find(
-    ({ label, synonyms }) => words === label.en.toLowerCase() || words === label.zh || synonyms.test(words),
-  );
+function gridFieldHeaded(heading: string): GridField | undefined {
+  const meaning = fieldHeaded(heading);
+  return gridFields.find(({ key }) => key === meaning);
 }
 
 function isHeadingRow(cells: string[]): boolean {
-  const keys = cells.map((cell) => fieldHeaded(cell)?.key);
+  const keys = cells.map(fieldHeaded);
   return keys.includes('name') && keys.includes('type');
 }
 
@@ -77,7 +76,7 @@ export function pasteWrites(text: string, firstRow: number, firstField: number):
     line: index + 1,
   }));
   const headingAt = lines.slice(0, linesSearchedForHeadings).findIndex(({ cells }) => isHeadingRow(cells));
-  const fields = lines[headingAt]?.cells.map(fieldHeaded) ?? gridFields.slice(firstField);
+  const fields = lines[headingAt]?.cells.map(gridFieldHeaded) ?? gridFields.slice(firstField);
   const body = lines.slice(headingAt + 1);
   const isFilled = ({ cells }: { cells: string[] }): boolean => cells.some((cell) => cell.trim());
   // An empty line makes no column; among other cells it must stay, or those below would land a row too high.
@@ -88,8 +87,7 @@ export function pasteWrites(text: string, firstRow: number, firstField: number):
       const field = fields[position];
       if (!field && headingAt < 0 && cell.trim())
         throw new FormworkError('paste-refused', m.pasteTooWide(cells.length, fields.length));
-      const isGuarded = cell.startsWith("'") && formula.test(cell.slice(1)) && field?.key !== 'default';
-      return field ? { row: firstRow + offset, field, text: isGuarded ? cell.slice(1) : cell, line } : [];
+      return field ? { row: firstRow + offset, field, text: unguardFormula(cell, field.key), line } : [];
     }),
   );
 }

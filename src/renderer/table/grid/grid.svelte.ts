@@ -1,3 +1,4 @@
+import { checked } from '#shared/formats/sheet/cell-text.ts';
 import { errorData } from '#shared/errors.ts';
 import { moveColumns, withoutColumns, withPartitionsLast } from '#shared/model/column-edits.ts';
 import { newId, type Id } from '#shared/model/id.ts';
@@ -7,7 +8,7 @@ import { toastError } from '../../ui/index.ts';
 import { editTable } from '../editing.svelte.ts';
 import { copyText, newColumn, pasteWrites, rowOf, writeCells, type CellWrite } from './cells.ts';
 import { confirmDeleting } from './deleting.ts';
-import { checked, gridFields, type GridField } from './fields.ts';
+import { gridFields, type GridField } from './fields.ts';
 import { GridSelection } from './grid-selection.svelte.ts';
 
 /** What can be done in the column grid, apart from how it is drawn and which keys do it. */

@@ -1,0 +1,184 @@
+import type { Dialect } from '../../dialects/dialect.ts';
+import { generatedName } from '../../dialects/names.ts';
+import type { PhysicalTable } from '../../dialects/physical.ts';
+import { dialects } from '../../dialects/registry.ts';
+import { diffDocuments } from '../../documents/patch.ts';
+import { FormworkError } from '../../errors.ts';
+import { limits } from '../../limits.ts';
+import { withoutColumns, withPartitionsLast } from '../../model/column-edits.ts';
+import type { Id } from '../../model/id.ts';
+import { findColumn, type Column, type FindTable, type ForeignKey, type Table } from '../../model/table.ts';
+import { formatType } from '../../model/type-text.ts';
+import { absorb, type Absorbed, type AbsorbContext, type TableChange } from '../absorb.ts';
+import type { IncomingTable } from '../incoming.ts';
+import { NameIndex } from '../name-index.ts';
+import type { Draft, DraftColumn } from './draft.ts';
+import { m } from './messages.ts';
+
+/** A table's names, types and keys: all that `absorb` is asked to compare. */
+function outline(table: Table, findTable: FindTable, dialect: Dialect): PhysicalTable {
+  const names = (ids: Id[], owner = table): string[] => ids.map((id) => findColumn(owner, id)?.name ?? '');
+  const named = (given: string | undefined, columns: string[], suffix: 'key' | 'idx' | 'fkey' | 'check'): string =>
+    given ?? generatedName(table.name, columns, suffix, dialect.limits.name);
+  return {
+    id: table.id,
+    schema: table.schema,
+    name: table.name,
+    type: 'table',
+    options: {},
+    columns: table.columns.map(({ id, name, type }) => ({ id, name, type: formatType(type) })),
+    primaryKey: { columns: names(table.primaryKey) },
+    indexes: table.indexes.map(({ id, name, unique, parts: modelParts }) => {
+      const parts = modelParts.map(({ columnId, expression, descending }) => ({
+        column: findColumn(table, columnId)?.name,
+        expression,
+        descending,
+      }));
+      const columns = parts.map((part) => part.column ?? 'expr');
+      return { id, unique, parts, name: named(name, columns, unique ? 'key' : 'idx') };
+    }),
+    checks: table.checks.map(({ id, name, condition }) => ({
+      id,
+      name: name ?? '',
+      condition: condition.sql,
+    })),
+    foreignKeys: table.foreignKeys.flatMap(({ id, name, columnIds, tableId, referencedColumnIds }) => {
+      const parent = findTable(tableId);
+      const columns = names(columnIds);
+      const referencedColumns = names(referencedColumnIds, parent);
+      return parent ? { id, name: named(name, columns, 'fkey'), columns, table: parent, referencedColumns } : [];
+    }),
+  };
+}
+
+/** An engine that has every neutral type and folds no names. Its expressions count as written for `engine`. */
+function neutralDialect(engine: Dialect): Dialect {
+  const dialect: Dialect = {
+    ...dialects.postgres,
+    id: engine.id,
+    family: 'flink',
+    capabilities: { ...dialects.postgres.capabilities, indexes: engine.capabilities.indexes },
+    // The draft's own type is laid over this one afterwards.
+    readType: (canonical) => ({ type: placeholder, canonical }),
+    typeOf: () => ({ sql: '', findings: [] }),
+    realize: (table, { findTable }) => ({ table: outline(table, findTable, dialect), findings: [] }),
+  };
+  return dialect;
+}
+
+const placeholder: Column['type'] = { kind: 'string' };
+
+export function overlaid<Item extends object>(item: Item, fields: Partial<Item>): Item {
+  const result = { ...item };
+  for (const key in fields) {
+    const value = fields[key];
+    if (value === undefined) delete result[key];
+    else result[key] = value;
+  }
+  return result;
+}
+
+function orNothing<Item extends object>(item: Item): Item | undefined {
+  return Object.keys(item).length > 0 ? item : undefined;
+}
+
+/** A format with no display names exports them as comments, and they must not come back as such. */
+function described<Item extends Partial<Pick<Column, 'comment' | 'displayName'>>>(fields: Item, old?: Item): Item {
+  const echoes = !('displayName' in fields) && old?.displayName && !old.comment && fields.comment === old.displayName;
+  return echoes ? { ...fields, comment: undefined } : fields;
+}
+
+function columnFrom({ spelling, ...fields }: DraftColumn, id: Id, old: Column | undefined): Column {
+  const retyped = old && formatType(old.type) !== formatType(fields.type);
+  const column: Column = old ? { ...old } : { id, name: fields.name, type: fields.type };
+  if (retyped) delete column.nativeTypes;
+  // The model's own may hold more, such as comments on a struct's fields.
+  else if (old && !JSON.stringify(fields.type).includes('"comment"')) fields.type = old.type;
+  if (fields.default?.kind === 'sql' && old?.default?.kind === 'sql' && fields.default.sql === old.default.sql) {
+    fields.default = old.default;
+  }
+  if (spelling) {
+    const { dialect, sql, definition } = spelling;
+    fields.nativeTypes = orNothing(overlaid(column.nativeTypes ?? {}, { [dialect]: sql }));
+    if (definition) {
+      fields.options = { ...column.options, [dialect]: { ...column.options?.[dialect], typeDefinition: definition } };
+    }
+  }
+  return overlaid(column, described<Partial<Column>>(fields, old));
+}
+
+/** Brings back the referential actions and the keys of several columns. */
+function withUnstated(stated: ForeignKey[], old: ForeignKey[]): ForeignKey[] {
+  const keys = new Map(stated.map((key) => [key.id, key]));
+  const kept = old.flatMap((key) => {
+    const again = keys.get(key.id);
+    keys.delete(key.id);
+    return again ? { ...key, ...again } : key.columnIds.length > 1 ? key : [];
+  });
+  return [...kept, ...keys.values()];
+}
+
+function completed(draft: Draft, { before, after }: TableChange): Table {
+  const oldColumns = new Map(before?.columns.map((column) => [column.id, column]));
+  const ids = new Map(after.columns.map(({ name, id }) => [name, id]));
+  const columns = draft.columns.map((column) => {
+    const id = ids.get(column.name) as Id;
+    return columnFrom(column, id, oldColumns.get(id));
+  });
+  const table = { ...after, columns };
+  if (before) {
+    for (const { id } of columns) oldColumns.delete(id);
+    const kept = withoutColumns(before, new Set(oldColumns.keys()));
+    if (!draft.primaryKey) table.primaryKey = kept.primaryKey;
+    if (!draft.indexes) table.indexes = kept.indexes;
+    if (!draft.checks) table.checks = kept.checks;
+    if (!draft.foreignKeys) table.foreignKeys = kept.foreignKeys;
+    else if (draft.plainKeys) table.foreignKeys = withUnstated(table.foreignKeys, kept.foreignKeys);
+  }
+  return withPartitionsLast(overlaid(table, described<Partial<Table>>(draft.fields, before)));
+}
+
+export function settled(before: Table | undefined, after: Table): TableChange {
+  return { before, after: before && diffDocuments(before, after).length === 0 ? before : after };
+}
+
+export function refuseTooMany(drafts: Pick<Draft, 'name' | 'columns'>[]): void {
+  if (drafts.length > limits.tables) throw new FormworkError('limit', m.tooManyTables);
+  const wide = drafts.find((draft) => draft.columns.length > limits.columns);
+  if (wide) throw new FormworkError('limit', m.tooManyColumns(wide.name));
+}
+
+/** `absorb` for files that belong to no engine. It settles ids and keys; the drafts' other fields are laid on top. */
+export function absorbDrafts(
+  drafts: Draft[],
+  context: Omit<AbsorbContext, 'dialect'>,
+  engine: Dialect = dialects.postgres,
+): Omit<Absorbed, 'changes'> {
+  refuseTooMany(drafts);
+  const streams = new NameIndex(context.existing.filter((table) => table.kind === 'streaming'));
+  const others = new NameIndex(context.existing.filter((table) => table.kind !== 'streaming'));
+  const incoming = drafts.map((draft): IncomingTable => {
+    const { schema, name, fields, primaryKey = [], indexes = [], checks = [], foreignKeys = [] } = draft;
+    const isStream = fields.kind ? fields.kind === 'streaming' : others.named(name).length === 0;
+    const columns = draft.columns.map((column) => ({ name: column.name, type: formatType(column.type) }));
+    const id = isStream ? streams.exact(draft)?.id : undefined;
+    return {
+      id,
+      schema,
+      name,
+      type: 'table',
+      options: {},
+      columns,
+      primaryKey: { columns: primaryKey },
+      indexes,
+      checks,
+      foreignKeys,
+    };
+  });
+  const { tables, notes, dangling } = absorb(incoming, { ...context, dialect: neutralDialect(engine) });
+  return {
+    tables: tables.map((change, at) => settled(change.before, completed(drafts[at] as Draft, change))),
+    notes,
+    dangling,
+  };
+}

@@ -1,0 +1,64 @@
+// @ts-expect-error The package ships no types.
+import { Parser } from 'saxen';
+
+type Attributes = Record<string, string | undefined>;
+
+export interface XmlHandlers {
+  /** Names come without their prefix. */
+  open(name: string, attributes: () => Attributes, prefix: string): void;
+  text(text: string): void;
+  close(name: string): void;
+}
+
+export class XmlError extends Error {}
+
+type Decode = (text: string) => string;
+
+/** Streams through a document. Only XML's own entities are expanded. */
+export function scanXml(xml: string, handlers: XmlHandlers): void {
+  const parser = new Parser();
+  const local = (name: string): string => name.slice(name.indexOf(':') + 1);
+  parser.on('openTag', (name: string, raw: () => Record<string, string>, decode: Decode) => {
+    const attributes = (): Attributes => {
+      const values = raw() || {};
+      for (const key in values) if (values[key]?.includes('&')) values[key] = decode(values[key]);
+      return values;
+    };
+    handlers.open(local(name), attributes, name.slice(0, Math.max(0, name.indexOf(':'))));
+  });
+  parser.on('text', (text: string, decode: Decode) => handlers.text(decode(text.replaceAll('\r\n', '\n'))));
+  parser.on('cdata', (text: string) => handlers.text(text));
+  parser.on('closeTag', (name: string) => handlers.close(local(name)));
+  parser.on('error', (error: Error) => {
+    throw new XmlError(error.message);
+  });
+  parser.parse(xml);
+}
+
+export interface XmlElement {
+  name: string;
+  prefix: string;
+  attributes: Attributes;
+  children: XmlElement[];
+  text: string;
+}
+
+/** Every element, in document order. */
+export function readElements(xml: string): XmlElement[] {
+  const all: XmlElement[] = [];
+  const open: XmlElement[] = [];
+  scanXml(xml, {
+    open(name, attributes, prefix) {
+      const element = { name, prefix, attributes: attributes(), children: [], text: '' };
+      open.at(-1)?.children.push(element);
+      open.push(element);
+      all.push(element);
+    },
+    text(text) {
+      const element = open.at(-1);
+      if (element?.children.length === 0) element.text += text;
+    },
+    close: () => void open.pop(),
+  });
+  return all;
+}

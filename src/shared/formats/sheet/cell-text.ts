@@ -1,0 +1,43 @@
+import { dialects } from '../../dialects/registry.ts';
+import { FormworkError } from '../../errors.ts';
+import type { ColumnDefault } from '../../model/table.ts';
+import { m } from './messages.ts';
+
+export const checked = 'Y';
+
+export function parseFlag(text: string): boolean {
+  if (/^(y|yes|true|1|x|pk|pri|not null|是|[✓✔√●])$/i.test(text.trim())) return true;
+  if (/^(n|no|false|0|-|null|否|×|)$/i.test(text.trim())) return false;
+  throw new FormworkError('not-a-flag', m.notAFlag(text));
+}
+
+export function formatDefault(value: ColumnDefault | undefined): string {
+  if (value?.kind !== 'literal') return value?.kind === 'now' ? 'CURRENT_TIMESTAMP' : (value?.sql ?? '');
+  return /^(-?\d+(\.\d+)?|true|false)$/.test(value.value) ? value.value : `'${value.value.replaceAll("'", "''")}'`;
+}
+
+/** Quotes are optional around words; brackets, or a keyword such as CURRENT_DATE, make an expression. */
+export function parseDefault(text: string): ColumnDefault | undefined {
+  const read = text ? dialects.postgres.readDefault(text) : undefined;
+  if (read?.kind !== 'sql') return read;
+  return /\(.*\)|^current_\w+$/is.test(text) ? { kind: 'sql', sql: text } : { kind: 'literal', value: text };
+}
+
+const formula = /^(?!-\d+(\.\d+)?$)'*[=+\-@]/;
+
+/** A default in quotes begins with an apostrophe of its own. */
+const isQuotedDefault = (text: string, field?: string): boolean => field === 'default' && /^'([^']|'')*'$/.test(text);
+
+/** A spreadsheet would run such text as a formula, unless an apostrophe comes first. */
+export function guardFormula(text: string, field?: string): string {
+  return formula.test(text) && !isQuotedDefault(text, field) ? `'${text}` : text;
+}
+
+export function unguardFormula(text: string, field?: string): string {
+  return text.startsWith("'") && formula.test(text.slice(1)) && !isQuotedDefault(text, field) ? text.slice(1) : text;
+}
+
+/** A cell as it is read: spreadsheets and people do not keep edge spaces or the kind of line end. */
+export function tidy(text: string): string {
+  return text.trim().replace(/\r\n?/g, '\n');
+}

@@ -1,0 +1,162 @@
+import { errorData, FormworkError } from '../../errors.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Text } from '../../text.ts';
+import type { Draft } from '../drafts/draft.ts';
+import type { Skipped } from '../format.ts';
+import { NameIndex } from '../name-index.ts';
+import type { Block } from './blocks.ts';
+import { unguardFormula } from './cell-text.ts';
+import type { TableDetails } from './details.ts';
+import { columnLetter, filledCells, noValue, type Row } from './grid.ts';
+import type { SheetField } from './headings.ts';
+import { m } from './messages.ts';
+import { nameParts, tableNamed } from './names.ts';
+import { parseKind, readColumn, readTableFields, type Cells, type ColumnRow } from './read-row.ts';
+
+export interface SheetTable extends Pick<Draft, 'schema' | 'name' | 'fields'> {
+  rows: Map<string, ColumnRow>;
+  details?: TableDetails;
+  statesKey?: boolean;
+  statesReferences?: boolean;
+}
+
+const problemsListed = 100;
+
+class RowCells implements Cells {
+  readonly block: Block;
+  readonly row: Row;
+  readonly #problem: (text: Text) => void;
+
+  constructor(block: Block, row: Row, problem: (text: Text) => void) {
+    this.block = block;
+    this.row = row;
+    this.#problem = problem;
+  }
+
+  #raw(field: SheetField): string | undefined {
+    const index = this.block.header.indexes.get(field);
+    return index === undefined ? this.block.labels.get(field)?.text : this.row.cells[index];
+  }
+
+  has(field: SheetField): boolean {
+    return this.block.header.indexes.has(field) || this.block.labels.has(field);
+  }
+
+  text(field: SheetField): string {
+    const raw = this.#raw(field);
+    if (raw === noValue) this.refuse(field, m.noValue);
+    return raw === undefined || raw === noValue ? '' : unguardFormula(raw, field);
+  }
+
+  parsed<Value>(field: SheetField, parse: (text: string) => Value): Value | undefined {
+    const text = this.text(field);
+    try {
+      return text ? parse(text) : undefined;
+    } catch (error) {
+      if (!(error instanceof FormworkError)) throw error;
+      this.refuse(field, errorData(error).text);
+      return undefined;
+    }
+  }
+
+  refuse(field: SheetField, cause: Text): void {
+    const { sheet, header, labels } = this.block;
+    const column = header.columns.find((one) => one.field === field);
+    const cell = column ? { ...column, row: this.row.number } : labels.get(field);
+    this.#problem(
+      m.inCell(sheet.name, cell?.row ?? this.row.number, columnLetter(cell?.index ?? 0), cell?.heading ?? field, cause),
+    );
+  }
+}
+
+/** Gathers the rows of all sheets into tables, and every problem on the way. */
+export class Collector {
+  readonly tables = new Map<string, SheetTable>();
+  readonly skipped: Skipped[] = [];
+  readonly #problems = new Map<string, Text>();
+
+  get problems(): Finding[] {
+    const texts = [...this.#problems.values()];
+    const more = texts.length > problemsListed ? [m.moreProblems(texts.length - problemsListed)] : [];
+    return [...texts.slice(0, problemsListed), ...more].map((text) => ({ code: 'bad-cell', severity: 'error', text }));
+  }
+
+  #problem = (text: Text): void => void this.#problems.set(text.en, text);
+
+  skip(sheet: string, row: Row, reason: Text, kind: Skipped['kind'] = 'irrelevant'): void {
+    const statement = filledCells(row).join(' ').replaceAll(noValue, '').slice(0, 80);
+    this.skipped.push({ line: row.number, place: m.place(sheet, row.number), statement, kind, reason });
+  }
+
+  /** An empty name continues the table above, and so does a repeated one with no schema or kind beside it. */
+  #tableOf(cells: RowCells, current: SheetTable | undefined): SheetTable | undefined {
+    const { sheet, labels } = cells.block;
+    const written = cells.has('table')
+      ? cells.text('table') || (!current && labels.get('table')?.text)
+      : sheet.tableName;
+    if (!written) return current;
+    const { name, schema: prefix } = tableNamed(nameParts(written));
+    const [schema, kind] = [cells.text('schema') || prefix, cells.parsed('kind', parseKind)];
+    if (current?.name === name && !schema && !kind) return current;
+    if (!name) return undefined;
+    // A topic and the table that it feeds often share a name.
+    const isStream = (kind ?? (current?.name === name && current.fields.kind)) === 'streaming';
+    const key = JSON.stringify([schema, name, isStream]);
+    const table: SheetTable = this.tables.get(key) ?? { schema, name, fields: {}, rows: new Map() };
+    if (kind) table.fields.kind ??= kind;
+    this.tables.set(key, table);
+    return table;
+  }
+
+  #addColumn(cells: RowCells, table: SheetTable): void {
+    const name = cells.text('name');
+    if (!name) return cells.refuse('name', m.noName);
+    if (!cells.text('type')) return cells.refuse('type', m.noType(name));
+    if (table.rows.has(name)) return cells.refuse('name', m.repeatedColumn(name, table.name));
+    table.rows.set(name, readColumn(cells));
+  }
+
+  addColumns(block: Block): void {
+    let table: SheetTable | undefined;
+    const nameAt = block.header.indexes.get('name');
+    block.rows.forEach((row, at) => {
+      const cells = new RowCells(block, row, this.#problem);
+      const isColumn = cells.text('name') || cells.text('type');
+      const isAlone = filledCells(row).length === 1;
+      const isLast = at === block.rows.length - 1;
+      // A footnote stands alone, in the first column, and is no identifier.
+      const isNote =
+        isAlone && row.cells[0] && (nameAt === 0 ? isLast && /[\s:：]/.test(row.cells[0]) : !isColumn && isLast);
+      const namesTable = block.header.indexes.has('table') && cells.text('table');
+      if (isNote || (!isColumn && !namesTable)) return this.skip(block.sheet.name, row, m.noColumnHere);
+      table = this.#tableOf(cells, table);
+      if (!table) return cells.refuse('table', m.noTable);
+      table.details = readTableFields(cells, table.fields, table.details);
+      table.statesKey ||= cells.has('key');
+      table.statesReferences ||= cells.has('references');
+      if (isColumn) this.#addColumn(cells, table);
+    });
+  }
+
+  /** A list describes tables whose columns are on other sheets. Those may go by their display names. */
+  addList(block: Block): void {
+    const index = new NameIndex(this.tables.values());
+    for (const row of block.rows) {
+      const cells = new RowCells(block, row, this.#problem);
+      const { name, schema: prefix } = tableNamed(nameParts(cells.text('table')));
+      const schema = cells.text('schema') || prefix;
+      const kind = cells.parsed('kind', parseKind);
+      const table =
+        index.exact({ schema, name }, ({ fields }) => fields.kind === kind) ??
+        index.find({ schema, name }) ??
+        index.exact({ name: cells.text('tableDisplayName') });
+      if (!table || !name) {
+        this.skip(block.sheet.name, row, m.listedOnly);
+        continue;
+      }
+      Object.assign(table, { name, schema: table.schema ?? schema });
+      if (kind) table.fields.kind ??= kind;
+      table.details = readTableFields(cells, table.fields, table.details);
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import type { PhysicalName } from '../../dialects/physical.ts';
+
+/** Splits `sales."a.b".id` at its dots. */
+export function nameParts(text: string): string[] {
+  return [...text.matchAll(/\s*(?:"((?:[^"]|"")*)"|`([^`]*)`|([^.]+))\s*(?:\.|$)/g)].map(
+    ([, quoted, ticked, bare = '']) => quoted?.replaceAll('""', '"') ?? ticked ?? bare.trim(),
+  );
+}
+
+export function quotedPart(name: string): string {
+  return /[."`]|^\s|\s$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
+}
+
+export function tableNamed(parts: string[]): PhysicalName {
+  return { schema: parts.slice(0, -1).join('.') || undefined, name: parts.at(-1) ?? '' };
+}

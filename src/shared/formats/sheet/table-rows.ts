@@ -1,0 +1,179 @@
+import { deepEqual } from 'fast-equals';
+import type { Finding } from '../../model/finding.ts';
+import type { Id } from '../../model/id.ts';
+import { findColumn, qualifiedName, type Column, type ForeignKey, type Table } from '../../model/table.ts';
+import { formatType } from '../../model/type-text.ts';
+import type { Language } from '../../text.ts';
+import { checked, formatDefault, guardFormula, parseDefault, tidy } from './cell-text.ts';
+import { detailsOf, rewritten, type ColumnDetails, type TableDetails } from './details.ts';
+import { sheetFields, type SheetField } from './headings.ts';
+import { m } from './messages.ts';
+import { quotedPart } from './names.ts';
+
+export type RowTexts = Partial<Record<SheetField, string>>;
+type Tables = Map<Id, Table>;
+
+/** The headings of the template, in order. */
+export const visibleFields: SheetField[] = [
+  ...(['schema', 'table', 'kind', 'tableDisplayName', 'tableComment', 'lifecycle'] as const),
+  ...([
+    'name',
+    'type',
+    'displayName',
+    'comment',
+    'key',
+    'notNull',
+    'autoIncrement',
+    'partition',
+    'default',
+    'references',
+  ] as const),
+];
+
+export function columnNames(table: Table | undefined, ids: Id[]): string[] {
+  return ids.map((id) => findColumn(table, id)?.name ?? '');
+}
+
+/** The key that each column's References cell states: its first one that is on that column alone. */
+function listedKeys({ schema, foreignKeys }: Table, model: Tables): Map<Id | undefined, ForeignKey> {
+  // A bare name would be looked for in the table's own schema first.
+  const fits = ({ columnIds, tableId }: ForeignKey): boolean =>
+    columnIds.length === 1 && model.has(tableId) && (!schema || Boolean(model.get(tableId)?.schema));
+  return new Map(
+    foreignKeys
+      .filter(fits)
+      .toReversed()
+      .map((key) => [key.columnIds[0], key]),
+  );
+}
+
+function referenceText(key: ForeignKey | undefined, model: Tables): string {
+  const parent = key && model.get(key.tableId);
+  return parent
+    ? [parent.schema ?? [], parent.name, columnNames(parent, key.referencedColumnIds)].flat().map(quotedPart).join('.')
+    : '';
+}
+
+/** A row for each column. What names the table is on every row, so that the sheet can be filtered. */
+export function visibleRows(table: Table, model: Tables): RowTexts[] {
+  const keys = listedKeys(table, model);
+  const keyColumns = table.columns.filter(({ id }) => table.primaryKey.includes(id));
+  const inOrder = keyColumns.every(({ id }, at) => table.primaryKey[at] === id);
+  const named = { schema: table.schema, table: quotedPart(table.name), kind: table.kind };
+  const [first, ...rest] = table.columns.map((column): RowTexts => {
+    const position = table.primaryKey.indexOf(column.id) + 1;
+    return {
+      ...named,
+      name: column.name,
+      type: formatType(column.type),
+      displayName: column.displayName,
+      comment: column.comment,
+      key: position === 0 ? '' : inOrder ? checked : String(position),
+      notNull: column.notNull ? checked : position > 0 ? 'N' : '',
+      autoIncrement: column.autoIncrement ? checked : '',
+      partition: column.partition ? checked : '',
+      default: formatDefault(column.default),
+      references: referenceText(keys.get(column.id), model),
+    };
+  });
+  return [
+    {
+      ...named,
+      ...first,
+      tableDisplayName: table.displayName,
+      tableComment: table.comment,
+      lifecycle: table.lifecycleDays?.toString(),
+    },
+    ...rest,
+  ];
+}
+
+const unlessTidy = (text: string | undefined): string | undefined => (text && tidy(text) !== text ? text : undefined);
+const json = (details: object): string => JSON.stringify(details).replace(/^\{\}$/, '');
+
+function columnDetails(column: Column, key: ForeignKey | undefined): ColumnDetails {
+  const { id, type, comment, displayName, default: value, ...rest } = detailsOf(column);
+  const { name, onDelete, onUpdate } = key ?? {};
+  const hasOwnType = column.nativeTypes ?? JSON.stringify(type).includes('"comment"');
+  return {
+    ...rest,
+    type: hasOwnType ? type : undefined,
+    comment: unlessTidy(comment),
+    displayName: unlessTidy(displayName),
+    default: value && !deepEqual(parseDefault(tidy(formatDefault(value))), value) ? value : undefined,
+    reference: (name ?? onDelete ?? onUpdate) ? { name, onDelete, onUpdate } : undefined,
+  };
+}
+
+function tableDetails(table: Table, listed: Set<ForeignKey>, model: Tables): TableDetails {
+  const { id, comment, displayName, foreignKeys = [], ...rest } = detailsOf(table);
+  const otherKeys = foreignKeys.flatMap((key) => {
+    const { id, tableId, columnIds, referencedColumnIds, ...settings } = key;
+    const parent = model.get(tableId);
+    if (!parent || listed.has(key) || columnIds.length === 0) return [];
+    const referencedColumns = columnNames(parent, referencedColumnIds);
+    return {
+      ...settings,
+      columns: columnNames(table, columnIds),
+      table: { schema: parent.schema ?? '', name: parent.name },
+      referencedColumns,
+    };
+  });
+  return {
+    ...rest,
+    comment: unlessTidy(comment),
+    displayName: unlessTidy(displayName),
+    foreignKeys: otherKeys.length > 0 ? otherKeys : undefined,
+  };
+}
+
+export interface CompleteRows {
+  fields: SheetField[];
+  rows: RowTexts[];
+  findings: Finding[];
+}
+
+/** Rows that import back to equal tables. */
+export function completeRows(chosen: Table[], all: Table[]): CompleteRows {
+  const model = new Map(all.map((table) => [table.id, table]));
+  const pointedTo = new Set<Id>();
+  const note = (id: Id): Id => (pointedTo.add(id), id);
+  const described = chosen.map((table) => {
+    const keys = listedKeys(table, model);
+    const columns = table.columns.map((column) => rewritten(columnDetails(column, keys.get(column.id)), note));
+    return { table, columns, details: rewritten(tableDetails(table, new Set(keys.values()), model), note) };
+  });
+  const labelled = (id: Id | undefined, details: object | undefined): string =>
+    json(id && pointedTo.has(id) ? { id, ...details } : { ...details });
+  const rows = described.flatMap(({ table, columns, details }) =>
+    visibleRows(table, model).map((row, at) =>
+      Object.assign(row, {
+        details: labelled(table.columns[at]?.id, columns[at]),
+        tableDetails: at === 0 ? labelled(table.id, details) : '',
+      }),
+    ),
+  );
+  const alike = Map.groupBy(chosen, (table) => `${table.kind === 'streaming'} ${qualifiedName(table)}`);
+  const findings = [...alike.values()].flatMap(([, twin]): Finding[] =>
+    twin ? [{ code: 'same-name', severity: 'warning', tableId: twin.id, text: m.sameName(qualifiedName(twin)) }] : [],
+  );
+  const used = (['details', 'tableDetails'] as const).filter((field) => rows.some((row) => row[field]));
+  return { fields: [...visibleFields, ...used], rows, findings };
+}
+
+/** A heading row, then the cells. In CSV a leading apostrophe is all that keeps text from being a formula. */
+export function toCells(
+  fields: SheetField[],
+  rows: RowTexts[],
+  language: Language,
+  format: 'csv' | 'xlsx',
+): string[][] {
+  const cell = (row: RowTexts, field: SheetField): string => {
+    const text = tidy(row[field] ?? '');
+    return format === 'csv' || text.startsWith("'") ? guardFormula(text, field) : text;
+  };
+  return [
+    fields.map((field) => sheetFields[field].label[language]),
+    ...rows.map((row) => fields.map((field) => cell(row, field))),
+  ];
+}
