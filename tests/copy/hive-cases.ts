@@ -89,6 +89,14 @@ export function hiveCases(server, postgres) {
     expect(await rowsOf(table)).toEqual([`${digits},`]);
   });
 
+  test('a cancel after rows were staged changes nothing and leaves nothing', async () => {
+    const table = await create('(note string) STORED AS ORC');
+    const controller = new AbortController();
+    const source = given({ note: 'string' }, Array(5).fill(['x'.repeat(700_000)]), () => (controller.abort(), []));
+    const failure = await failureOf(load(source, server.url, table, {}, { signal: controller.signal }));
+    expect([failure.code, await rowsOf(table), await stagingTables(server.url)]).toEqual(['cancelled', [], []]);
+  });
+
   test('arrays, maps and structs go in and come out', async () => {
     const table = await create(
       '(id int, tags array<string>, sizes map<int,array<bigint>>, spot struct<city:string,seen:timestamp>, weight float) STORED AS ORC',

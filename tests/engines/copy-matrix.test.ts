@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { awkwardText, createAwkward, showAwkward } from '../copy/awkward.ts';
 import { hiveCases } from '../copy/hive-cases.ts';
-import { sql, stagingTables, uniqueName } from '../copy/support.ts';
+import { given, load, sql, stagingTables, uniqueName } from '../copy/support.ts';
 import { formwork } from '../support/cli.ts';
 import { useServer } from './servers.ts';
 
@@ -54,3 +54,25 @@ describe('awkward values', () => {
 });
 
 describe.each(['hive1', 'spark'])('%s', (engine) => hiveCases(servers[engine], servers.postgres));
+
+test('a Spark data source table keeps the partitions that a replace does not name', async () => {
+  const [{ url }, table] = [servers.spark, uniqueName('scan')];
+  await sql(url, `CREATE TABLE ${table} (ds date, id int) USING parquet PARTITIONED BY (ds)`);
+  await load(
+    given({ id: 'int', ds: 'date' }, [
+      ['1', '2031-01-04'],
+      ['2', '2031-01-05'],
+    ]),
+    url,
+    table,
+  );
+  await load({ url, query: `SELECT id + 10 AS id FROM ${table}` }, url, table, {
+    mode: 'replace',
+    partition: { ds: '2031-01-05' },
+  });
+  expect((await sql(url, `SELECT id, ds FROM ${table}`)).map(String).sort()).toEqual([
+    '1,2031-01-04',
+    '11,2031-01-05',
+    '12,2031-01-05',
+  ]);
+});

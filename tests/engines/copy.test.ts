@@ -18,6 +18,8 @@ async function asAnotherUser() {
 describe('PostgreSQL', () => transactionalCases(postgres));
 describe('MySQL', () => transactionalCases(mysql, { timestamp: 'datetime' }));
 
+describe.each(['mysql57', 'mariadb'])('%s', (name) => transactionalCases(useServer(name), { timestamp: 'datetime' }));
+
 test('PostgreSQL’s own types pass untouched, with the key, even into the table being read', async () => {
   const [source, target] = [uniqueName('Odd'), uniqueName('odd')];
   await sql(

@@ -1,12 +1,13 @@
 import type { CopyCounts, CopyPath } from '#shared/copy/fields.ts';
 import { rowRejected } from '#shared/copy/misfit.ts';
+import { sharesEngine } from '#shared/engines/same-engine.ts';
 import { errorData, FormworkError } from '#shared/errors.ts';
 import { isNested } from '#shared/model/conversion.ts';
 import type { EngineSession, RunOptions } from '../engines/session.ts';
 import { withSession } from '../engines/target.ts';
 import { driverOf, engineOf, type Engine, type Load, type Selection } from './driver.ts';
 import { fitRows, outletsFor, type Outlet } from './fit-rows.ts';
-import { planLoad, sharesEngine, type CopyPlan, type IntoTable } from './plan.ts';
+import { planLoad, type CopyPlan, type IntoTable } from './plan.ts';
 import { untilCancelled, type Batches, type RowSource } from './rows.ts';
 import { select, type TableOrQuery } from './selection.ts';
 import { readSelection, selectToRead, type EngineSource, type Place } from './source.ts';

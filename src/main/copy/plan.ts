@@ -6,12 +6,10 @@ import { typeName } from '#shared/copy/misfit.ts';
 import { newTable } from '#shared/copy/new-table.ts';
 import { isNested } from '#shared/model/conversion.ts';
 import type { Finding } from '#shared/model/finding.ts';
-import { targetKey } from '#shared/engines/address.ts';
 import type { Engine, Load, Selection } from './driver.ts';
 import { engineValue } from './engine-values.ts';
 import { fitted } from './fit-rows.ts';
 import { findTable, noTable, parseTableName, selectFrom, type TableName } from './selection.ts';
-import type { Place } from './source.ts';
 import { convertedValues } from './staging.ts';
 import { limitCheck, storageLimit } from './storage-limits.ts';
 
@@ -31,17 +29,6 @@ export interface CopyPlan {
   creates: boolean;
   /** What the engine does on the `engine` path, leaving out staging and checks. */
   sql?: string;
-}
-
-/** Whether one login can read the one and write the other. It connects to nothing. */
-export function sharesEngine(one: Place, other: Place): boolean {
-  const identity = ({ engine, target }: Place): string => {
-    // MySQL and Hive reach all their databases from one session.
-    const database = engine === 'mysql' || engine === 'hive' ? '' : target.database;
-    const server = targetKey(engine, { host: target.host, port: target.port, database });
-    return JSON.stringify([server, target.user ?? '', target.options ?? {}]);
-  };
-  return identity(one) === identity(other);
 }
 
 function convertsInEngine(engine: Engine, load: Load, pair: Pair): boolean {

@@ -134,10 +134,18 @@ function goesAsItIs(from: Field, to: Field): boolean {
   return from.type.kind === to.type.kind || (isNumber(from.type) && isNumber(to.type));
 }
 
+/** Whether every engine spells these values alike, and the target has room for all of them. */
+function alwaysFits(from: Field, to: Field): boolean {
+  if (!from.native) return false;
+  if (from.type.kind === 'varchar') return to.type.kind === 'varchar' && from.type.length <= to.type.length;
+  const [held, room] = [rangeOf(from), rangeOf(to)];
+  return isInteger(from.type) && !!held && !!room && held.least >= room.least && held.most <= room.most;
+}
+
 /** What makes one field's values into another's, or nothing where they need neither a check nor a change. */
 export function fitter(from: Field, to: Field): Fit | undefined {
   const { type } = to;
-  if (familyOf(to) === 'postgres' && goesAsItIs(from, to)) return undefined;
+  if (alwaysFits(from, to) || (familyOf(to) === 'postgres' && goesAsItIs(from, to))) return undefined;
   if (type.kind === 'json' && familyOf(to) === 'mysql') return mysqlJsonFit(textFit(from, to));
   if (isText(type) || type.kind === 'json') return textFit(from, to);
   if (isNumber(type)) return numberFit(from, to);

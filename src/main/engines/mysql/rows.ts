@@ -35,7 +35,9 @@ function literal(value: Value, { type }: Field, dialect: Dialect): string {
   if (type.kind === 'binary') return `x${dialect.quoteText(value.slice(2))}`;
   if (type.kind === 'boolean' && (value === 'true' || value === 'false')) return value;
   // The shortest form of the largest float is a little out of range.
-  return dialect.quoteText(type.kind === 'float' ? String(Math.fround(Number(value))) : value);
+  if (type.kind === 'float') return `'${Math.fround(Number(value))}'`;
+  // Looking is much quicker than escaping.
+  return /['\\\0]/.test(value) ? dialect.quoteText(value) : `'${value}'`;
 }
 
 const blamesRow = (error: unknown): error is StatementError =>
