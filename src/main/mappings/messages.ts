@@ -30,9 +30,9 @@ export const m = {
     en: `This computer has no keychain, so secrets were not kept. When you run the mapping, set ${variables.join(', ')}.`,
     zh: `本机没有可用的钥匙串，密钥未保存。运行映射时请设置 ${variables.join('、')}。`,
   }),
-  connectionGone: (name: string) => ({
-    en: `A connection of ${name} is no longer in the project. Choose another.`,
-    zh: `${name} 使用的连接已不在项目中，请另选连接。`,
+  connectionGone: (name: string, connection: string) => ({
+    en: `${name} uses the connection ${connection}, which the project does not have. Add it, or choose another.`,
+    zh: `${name} 使用的连接 ${connection} 不在项目中。请添加该连接，或另选一个。`,
   }),
   noDestination: (name: string) => ({
     en: `${name} has no destination yet. Choose a connection for it.`,

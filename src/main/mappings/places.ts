@@ -1,10 +1,10 @@
 import { targetKey, targetUrl, withDefaults } from '#shared/engines/address.ts';
 import { FormworkError } from '#shared/errors.ts';
-import type { Mapping, Place } from '#shared/mapping/mapping.ts';
+import { connectionAt, type Mapping, type Place } from '#shared/mapping/mapping.ts';
 import type { Connection, Environment, Target } from '#shared/model/connection.ts';
 import { m as engineWords } from '../engines/messages.ts';
 import { secretsFor } from '../engines/secrets.ts';
-import { findConnection, openSession, type ResolvedTarget } from '../engines/target.ts';
+import { openSession, type ResolvedTarget } from '../engines/target.ts';
 import type { Project } from '../project/project.ts';
 import { m } from './messages.ts';
 import { urlSecrets } from './secrets.ts';
@@ -16,9 +16,9 @@ export function environmentOf(project: Project, given: Environment | undefined):
 /** A URL is a connection that belongs to its mapping. */
 export function connectionOf(project: Project, mapping: Mapping, place: Place): Connection {
   if (typeof place === 'string') {
-    if (!project.documents.get('connection', place))
-      throw new FormworkError('no-connection', m.connectionGone(mapping.name));
-    return findConnection(project, place);
+    const saved = connectionAt(place, project.documents.all('connection'));
+    if (!saved) throw new FormworkError('no-connection', m.connectionGone(mapping.name, place));
+    return saved;
   }
   const { engine, target } = place;
   return { id: mapping.id, name: targetUrl(engine, target), engine, prod: target, dev: target };

@@ -1,6 +1,6 @@
 import type { RowSet } from '#shared/api/connections.ts';
 import type { RunProgress, RunSettings } from '#shared/api/runs.ts';
-import type { Mapping } from '#shared/mapping/mapping.ts';
+import { connectionAt, type Mapping } from '#shared/mapping/mapping.ts';
 import { withoutPastedKeys } from '#shared/mapping/pasted-keys.ts';
 import { obstacles, type MappingPlan, type MappingResult } from '#shared/mapping/plan.ts';
 import type { Environment } from '#shared/model/connection.ts';
@@ -43,7 +43,7 @@ export class MappingEditor {
     const to = this.draft?.to;
     const hasStages = project.workspaces.some(({ mode }) => mode === 'dev-prod');
     if (!to || !hasStages) return ['prod'];
-    return typeof to === 'string' ? environmentsOf(to) : ['dev', 'prod'];
+    return typeof to === 'string' ? environmentsOf(connectionAt(to, project.connections)?.id ?? to) : ['dev', 'prod'];
   }
 
   get request(): RunSettings & { id: Id } {

@@ -45,6 +45,10 @@ export const m = {
   destination: { en: 'Destination', zh: '目标' },
   connection: { en: 'Connection', zh: '目标连接' },
   chooseConnection: (engine: Text) => ({ en: `Choose a ${engine.en} connection`, zh: `选择 ${engine.zh} 连接` }),
+  connectionMissing: (name: string) => ({
+    en: `The project has no connection ${name}.`,
+    zh: `项目中没有连接 ${name}。`,
+  }),
   database: { en: 'Database', zh: '数据库' },
   schema: { en: 'Schema', zh: 'Schema' },
   server: { en: 'Foreign server', zh: '外部服务器' },

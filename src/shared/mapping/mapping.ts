@@ -17,7 +17,7 @@ export const unsupportedPolicies = ['error', 'skip'] as const;
 export const loadModes = ['first', 'replace', 'append'] as const;
 export type LoadMode = (typeof loadModes)[number];
 
-/** A connection's id, or what a URL said apart from its password. */
+/** A connection's id, its name if it came in a bundle, or what a URL said apart from its password. */
 export type Place = Connection['id'] | { engine: EngineId; target: Target };
 
 export interface Load {
@@ -64,6 +64,11 @@ export type MappingSummary = Pick<Mapping, 'id' | 'name' | 'route'>;
 
 export function summarizeMapping({ id, name, route }: Mapping): MappingSummary {
   return { id, name, route };
+}
+
+export function connectionAt(place: Place | undefined, all: readonly Connection[]): Connection | undefined {
+  if (typeof place !== 'string') return undefined;
+  return all.find(({ id }) => id === place) ?? all.find(({ name }) => name.toLowerCase() === place.toLowerCase());
 }
 
 export function mappingReferences({ to, from, tableIds, load }: Mapping): { connectionIds: Id[]; tableIds: Id[] } {

@@ -180,6 +180,14 @@ test('orders become monthly totals, and a second run neither doubles nor loses t
   expect(await totals()).toEqual([['DEC-2022', 'C00001', '1', '999', '999'], ...monthlyTotals]);
 });
 
+test('a load takes bare NULLs and quoted dates, as an INSERT would', async () => {
+  const rig = await rigOn(source, { tables: ['shop.parcel'] });
+  await rig.importSql('CREATE TABLE held (id bigint, kg int, day date, n int)', 'postgres');
+  await rig.define({ options: { load_table: 'held', load_sql: `SELECT id, NULL, '\${day}', 1 FROM parcel` } });
+  await rig.run({ parameters: { day: '2031-01-04' } });
+  expect(await rig.sql('TABLE held')).toEqual([['9007199254740993', null, '2031-01-04', '1']]);
+});
+
 test('the command line maps through a server that is there, and keeps no password', async () => {
   const to = await newDatabase(server.url);
   const path = join(scratchFolder(), 'p.formwork');

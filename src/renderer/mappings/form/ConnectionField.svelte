@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { targetUrl } from '#shared/engines/address.ts';
   import { engines } from '#shared/engines/registry.ts';
-  import type { Place } from '#shared/mapping/mapping.ts';
+  import { connectionAt, type Place } from '#shared/mapping/mapping.ts';
   import type { EngineId } from '#shared/model/connection.ts';
   import type { Text } from '#shared/text.ts';
   import { editConnection } from '../../connections/actions.ts';
@@ -21,7 +21,9 @@
   const saved = $derived(
     project.connections.filter((each) => each.engine === engine).map(({ id, name }) => ({ value: id, label: name })),
   );
-  const value = $derived(saved.find((choice) => choice.value === place)?.value ?? '');
+  const value = $derived(
+    saved.find((choice) => choice.value === connectionAt(place, project.connections)?.id)?.value ?? '',
+  );
   // A mapping from the command line may hold a URL.
   const other = $derived(
     typeof place === 'object' ? targetUrl(place.engine, place.target) : t(m.chooseConnection(engines[engine].label)),
@@ -33,7 +35,7 @@
   }
 </script>
 
-<Field label={t(label)}>
+<Field label={t(label)} error={typeof place === 'string' && !value ? t(m.connectionMissing(place)) : undefined}>
   <div class="hstack">
     <div class="grow vstack">
       <Select

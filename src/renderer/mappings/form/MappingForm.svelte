@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { conflictPolicies, unsupportedPolicies } from '#shared/mapping/mapping.ts';
+  import { conflictPolicies, connectionAt, unsupportedPolicies } from '#shared/mapping/mapping.ts';
   import { project, t } from '../../state/index.ts';
   import { Field, Select, TextInput } from '../../ui/index.ts';
   import type { PartProps } from '../editor.svelte.ts';
@@ -18,7 +18,7 @@
   const part = $derived({ editor, mapping });
   const own = $derived(
     typeof mapping.to === 'string'
-      ? project.summary('connection', mapping.to)?.[editor.request.environment ?? 'prod']
+      ? connectionAt(mapping.to, project.connections)?.[editor.request.environment ?? 'prod']
       : mapping.to?.target,
   );
   const isGuided = $derived(mapping.route === 'dws');
