@@ -8,7 +8,6 @@ import { projectApi, type ProjectChanged } from './api/project.ts';
 import { publishApi } from './api/publish.ts';
 import { mappingsApi } from './api/mappings.ts';
 import { jobsApi } from './api/jobs.ts';
-import { copyApi } from './api/copy.ts';
 import { runsApi } from './api/runs.ts';
 import { planningApi } from './api/planning.ts';
 import { transferApi } from './api/transfer.ts';
@@ -26,7 +25,6 @@ export const contract = {
   lineage: lineageApi,
   mappings: mappingsApi,
   jobs: jobsApi,
-  copy: copyApi,
   runs: runsApi,
   planning: planningApi,
 } satisfies Record<string, Record<string, Method>>;

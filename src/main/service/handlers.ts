@@ -31,7 +31,6 @@ export const handlerModules: { [A in Area]: () => Promise<{ handlers: Handlers<A
   lineage: () => import('../lineage/handlers.ts'),
   mappings: () => import('../mappings/handlers.ts'),
   jobs: () => import('../jobs/handlers.ts'),
-  copy: () => import('../copy/handlers.ts'),
   runs: () => import('../runs/handlers.ts'),
   planning: () => import('../planning/handlers.ts'),
 };

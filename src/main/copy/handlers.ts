@@ -1,3 +1,0 @@
-import type { Handlers } from '../service/handlers.ts';
-
-export const handlers: Handlers<'copy'> = {};
