@@ -1,7 +1,7 @@
 <script lang="ts" module>
   import { SvelteMap } from 'svelte/reactivity';
 
-  type Part = 'columns' | 'keys' | 'connector' | 'query' | 'options';
+  type Part = 'columns' | 'keys' | 'connector' | 'query' | 'options' | 'fml';
 
   const shownParts = new SvelteMap<string, Part>();
 </script>
@@ -9,6 +9,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { checkTable } from '#shared/model/checks.ts';
+  import FmlSection from '../fml/FmlSection.svelte';
   import { documents, findTable, project, t, type EditorProps, type Place } from '../state/index.ts';
   import { Tabs, type Choice } from '../ui/index.ts';
   import ConnectorSection from './ConnectorSection.svelte';
@@ -43,6 +44,7 @@
     { value: 'keys', label: t(m.keys), count: keys.length + Math.min(1, table?.primaryKey.length ?? 0) },
     table?.kind === 'streaming' ? { value: 'connector', label: t(m.connector) } : { value: 'query', label: t(m.query) },
     { value: 'options', label: t(m.options) },
+    { value: 'fml', label: 'FML' },
   ]);
   const part = $derived(parts.find(({ value }) => value === shownParts.get(id))?.value ?? 'columns');
   const isLoaded = $derived(table !== undefined);
@@ -65,6 +67,8 @@
     <ColumnsSection {table} {findings} {reveal} />
   {:else if part === 'query'}
     <QuerySection {table} {findings} />
+  {:else if part === 'fml'}
+    <FmlSection {table} />
   {:else}
     {#key part}<div class="page">
         {#if part === 'keys'}

@@ -15,6 +15,8 @@ export interface EditorSettings {
   lineNumbers?: boolean;
   /** Table names, each with its column names, for completion. */
   schema?: Record<string, string[]>;
+  /** In place of SQL. */
+  language?: Extension;
 }
 
 export interface EditorEvents {
@@ -83,11 +85,12 @@ const fromOutside = Annotation.define<true>();
 
 function extensionsFor(settings: EditorSettings): Extension {
   return [
-    sql({
-      dialect: settings.dialect ? grammars[settings.dialect] : warehouseSql,
-      schema: settings.schema,
-      upperCaseKeywords: true,
-    }),
+    settings.language ??
+      sql({
+        dialect: settings.dialect ? grammars[settings.dialect] : warehouseSql,
+        schema: settings.schema,
+        upperCaseKeywords: true,
+      }),
     EditorView.contentAttributes.of({ 'aria-label': settings.label, tabindex: '0' }),
     settings.readonly
       ? EditorState.readOnly.of(true)

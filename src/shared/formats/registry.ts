@@ -36,6 +36,8 @@ export const formats: Format[] = [
     id: 'fml',
     label: 'FML',
     extensions: ['fml'],
+    exports: ['table', 'definition'],
+    signature: /^[ \t]*CREATE\s+(OR\s+REPLACE\s+)?(\w+\s+)?(DIM|FACT|DWS|ADS|ODS|CODE)\s+TABLE\s|^-- Formwork FML/im,
     reader: async () => (await import('./fml/read.ts')).readFml,
     writer: async () => (await import('./fml/write.ts')).writeFml,
   },

@@ -4,6 +4,7 @@ import { dialects } from '../../dialects/registry.ts';
 import { FormworkError } from '../../errors.ts';
 import type { Table } from '../../model/table.ts';
 import { Cursor, SqlSyntaxError } from '../../sql/cursor.ts';
+import { excerpt, lineCounter } from '../../sql/places.ts';
 import { statementsOf } from '../../sql/statements.ts';
 import type { Token } from '../../sql/tokenizer.ts';
 import type { Text } from '../../text.ts';
@@ -104,30 +105,6 @@ const otherVerbs = new Set(
     /\s+/,
   ),
 );
-
-/** A statement's opening words. It stops before any value, which could be a password or a row of data. */
-function excerpt(text: string, tokens: Token[]): string {
-  const first = tokens[0];
-  const shown = tokens.slice(0, 14);
-  const stop = shown.findIndex(
-    ({ kind, key }) => kind === 'string' || ['(', '=', 'PASSWORD', 'IDENTIFIED'].includes(key),
-  );
-  const last = stop < 0 ? shown.at(-1) : shown[stop - 1];
-  const words = text
-    .slice(first?.start, last?.end ?? 0)
-    .replace(/\s+/g, ' ')
-    .slice(0, 100);
-  return last === tokens.at(-1) ? words : `${words} …`;
-}
-
-/** Counts lines from where it last stood, so a whole file costs one pass. */
-function lineCounter(text: string): (offset: number) => number {
-  let [line, lineEnd] = [1, text.indexOf('\n')];
-  return (offset) => {
-    for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
-    return line;
-  };
-}
 
 /** Reads a script statement by statement. One that cannot be read is listed and costs nothing else. */
 export function readDdl(source: string, { dialect: given, existing = [], views = false }: DdlOptions = {}): Ddl {

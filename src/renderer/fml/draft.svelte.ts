@@ -1,0 +1,70 @@
+import { SvelteSet } from 'svelte/reactivity';
+import { update } from '#shared/documents/change.ts';
+import { readTableText, tableText, type TableText } from '#shared/formats/fml/edit-table.ts';
+import type { Id } from '#shared/model/id.ts';
+import type { Table } from '#shared/model/table.ts';
+import { documents, remembered } from '../state/index.ts';
+import { confirmDeleting } from '../table/grid/deleting.ts';
+import { m } from './messages.ts';
+import { projectScope } from './project-scope.svelte.ts';
+
+/** `base` is the table when typing began. Only the difference is applied, so edits made elsewhere meanwhile survive. */
+interface Typed extends TableText {
+  base: Table;
+}
+
+function removedColumns(before: Table, after: Table): ReadonlySet<Id> {
+  const ids = ({ columns }: Table): Id[] => columns.map(({ id }) => id);
+  const kept = new SvelteSet(ids(after));
+  return new SvelteSet(ids(before).filter((id) => !kept.has(id)));
+}
+
+/** A table's FML: what the table says, until someone types. Text that cannot be applied is kept until it can. */
+export class FmlDraft {
+  typed = $state.raw<Typed | null>(null);
+  readonly #table: () => Table;
+  readonly #kept: { current: Typed | null };
+  #isAsking = false;
+
+  readonly current: Typed = $derived.by(
+    () => this.typed ?? { ...tableText(this.#table(), projectScope), base: this.#table() },
+  );
+  readonly edited = $derived(readTableText(this.current, this.current.base, projectScope));
+
+  constructor(table: () => Table) {
+    this.#table = table;
+    this.#kept = remembered<Typed | null>(`fml.draft.${table().id}`, null);
+    this.typed = this.#kept.current;
+  }
+
+  type(text: TableText): void {
+    this.typed = { ...text, base: this.current.base };
+  }
+
+  discard(): void {
+    if (this.#kept.current) this.#kept.current = null;
+    this.typed = null;
+  }
+
+  async commit(): Promise<void> {
+    const { typed } = this;
+    if (!typed || this.#isAsking) return;
+    const { table } = readTableText(typed, typed.base, projectScope);
+    if (!table) return this.#keep(typed);
+    const removed = removedColumns(typed.base, table);
+    if (removed.size > 0) {
+      this.#keep(typed);
+      this.#isAsking = true;
+      const isConfirmed = await confirmDeleting(typed.base, removed).finally(() => (this.#isAsking = false));
+      if (!isConfirmed || this.typed !== typed) return;
+    }
+    const saved = documents.edit(m.editing(typed.base.name), [update('table', typed.base, table)]);
+    this.discard();
+    if (!(await saved)) this.#keep(typed);
+  }
+
+  #keep(typed: Typed): void {
+    this.typed = typed;
+    this.#kept.current = typed;
+  }
+}

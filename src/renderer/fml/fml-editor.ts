@@ -1,0 +1,82 @@
+import { acceptCompletion, type CompletionContext } from '@codemirror/autocomplete';
+import { SQLDialect } from '@codemirror/lang-sql';
+import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import type { ChangeDesc } from '@codemirror/state';
+import { EditorView, keymap } from '@codemirror/view';
+import type { Anchor, TableText } from '#shared/formats/fml/edit-table.ts';
+import { categoryWords, clauseWords, kindWords, typeWords } from '#shared/formats/fml/syntax.ts';
+import type { Table } from '#shared/model/table.ts';
+import { createEditor } from '../ui/code-mirror.ts';
+import { complete } from './completion.ts';
+
+export interface FmlHost {
+  label: string;
+  table(): Table;
+  current(): TableText;
+  change(typed: TableText): void;
+  commit(): void;
+}
+
+export interface FmlEditor {
+  show(text: string, diagnostics: Diagnostic[]): void;
+  reveal(offset: number): void;
+  destroy(): void;
+}
+
+const { language } = SQLDialect.define({
+  keywords: [...clauseWords, ...kindWords].join(' ').toLowerCase(),
+  builtin: categoryWords.join(' ').toLowerCase(),
+  types: typeWords.join(' ').toLowerCase(),
+  identifierQuotes: '`',
+  doubleQuotedStrings: true,
+  backslashEscapes: true,
+});
+
+const underline = (color: string): Record<string, string> => ({
+  backgroundImage: 'none',
+  textDecoration: `underline wavy var(${color})`,
+  textDecorationSkipInk: 'none',
+  textUnderlineOffset: '3px',
+});
+
+const theme = EditorView.theme({
+  '.cm-lintRange-error': underline('--danger'),
+  '.cm-lintRange-warning': underline('--warning'),
+  '.cm-diagnostic': { maxWidth: '480px', padding: '6px 10px' },
+  '.cm-diagnostic-error': { borderLeft: '3px solid var(--danger)' },
+  '.cm-diagnostic-warning': { borderLeft: '3px solid var(--warning)' },
+  '.cm-completionDetail': { color: 'var(--text-faint)', fontStyle: 'normal' },
+});
+
+function moved(anchors: Anchor[], changes: ChangeDesc): Anchor[] {
+  return anchors
+    .map(({ id, from, to }) => ({ id, from: changes.mapPos(from, 1), to: changes.mapPos(to, -1) }))
+    .filter(({ from, to }) => from < to);
+}
+
+export function createFmlEditor(parent: HTMLElement, host: FmlHost): FmlEditor {
+  const run = (): boolean => (host.commit(), true);
+  const editor = createEditor(parent, { change: () => {}, blur: host.commit, run });
+  const tracking = EditorView.updateListener.of(({ docChanged, changes, state }) => {
+    const text = docChanged ? state.doc.toString() : undefined;
+    const current = host.current();
+    if (text !== undefined && text !== current.text) host.change({ text, anchors: moved(current.anchors, changes) });
+  });
+  const completion = language.data.of({
+    autocomplete: (context: CompletionContext) => complete(context, host.table()),
+  });
+  const keys = keymap.of([{ key: 'Tab', run: acceptCompletion }]);
+  editor.configure({ label: host.label, lineNumbers: true, language: [language, completion, keys, theme, tracking] });
+  const view = EditorView.findFromDOM(parent);
+  return {
+    show(text, diagnostics) {
+      editor.setText(text);
+      view?.dispatch(setDiagnostics(view.state, diagnostics));
+    },
+    reveal(offset) {
+      view?.dispatch({ selection: { anchor: offset }, scrollIntoView: true });
+      editor.focus();
+    },
+    destroy: editor.destroy,
+  };
+}

@@ -1,0 +1,27 @@
+import { objectOf, type Scope } from '#shared/formats/fml/scope.ts';
+import { NameIndex, sameName } from '#shared/formats/name-index.ts';
+import type { Definition } from '#shared/planning/definition.ts';
+import { Definitions } from '#shared/planning/definitions.ts';
+import { findTable, project } from '../state/index.ts';
+
+const definitions = $derived(new Definitions(project.lists.definition.all));
+const tables = $derived(new NameIndex(project.lists.table.outline));
+
+export function definitionsOf(object: string): Definition[] {
+  return definitions.all.filter((definition) => objectOf(definition) === object);
+}
+
+/** Reactive: a table that the text names is loaded, and the text is then read again. */
+export const projectScope: Omit<Scope, 'report'> = {
+  table(id) {
+    const summary = project.table(id);
+    return findTable(id) ?? (summary && { ...summary, columns: [], primaryKey: [], foreignKeys: [] });
+  },
+  definition: (id) => definitions.find(id),
+  tableId(name, home) {
+    const exact = { schema: name.schema ?? home, name: name.name };
+    return (tables.exact(exact, ({ kind }) => kind !== 'streaming') ?? tables.find(name, home))?.id;
+  },
+  keysOf: findTable,
+  definitionId: (object, name) => definitionsOf(object).find((definition) => sameName(definition.name, name))?.id,
+};
