@@ -8,8 +8,7 @@ import { runners } from './runners.ts';
 export const handlers: Handlers<'runs'> = {
   async start({ name, ...settings }, context) {
     const { kind, id } = findSubject(context.project, name);
-    const run = await runners[kind]?.();
-    if (!run) throw new FormworkError('nothing-to-run', m.nothingToRun(name, []));
+    const run = await runners[kind]();
     return run(id, settings, context);
   },
   history: ({ subjectId, limit }, { project }) => new RunStore(project).history(subjectId, limit),

@@ -6,7 +6,7 @@ import type { RunContext } from './record-run.ts';
 export type Runner = (id: Id, settings: RunSettings, context: RunContext) => Promise<RunRecord>;
 
 /** Loaded on first use. */
-export const runners: Partial<Record<RunKind, () => Promise<Runner>>> = {
+export const runners: Record<RunKind, () => Promise<Runner>> = {
   mapping: async () => (await import('../mappings/runner.ts')).runMapping,
   job: async () => (await import('../jobs/runner.ts')).runJob,
 };

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { routes } from '#shared/mapping/routes/registry.ts';
   import type { Id } from '#shared/model/id.ts';
-  import { project, t, tabs } from '../state/index.ts';
+  import { project, runCommand, t, tabs } from '../state/index.ts';
   import { Button, EmptyState, IconButton, showContextMenu } from '../ui/index.ts';
   import type { MenuAction } from '../ui/types.ts';
   import { createMapping, deleteMapping, duplicateMapping, renameMapping } from './library.ts';
@@ -14,6 +14,10 @@
   const actionsOn = (id: Id): MenuAction[] => [
     { label: t(m.rename), shortcut: 'F2', run: () => renameMapping(id) },
     { label: t(m.duplicate), run: () => duplicateMapping(id) },
+    {
+      label: t(m.export),
+      run: () => runCommand('transfer.exportDocument', { collection: 'mapping', id, format: 'bundle' }),
+    },
     { label: t(m.delete), shortcut: 'Delete', danger: true, run: () => deleteMapping(id) },
   ];
 

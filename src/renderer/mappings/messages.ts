@@ -30,6 +30,7 @@ export const m = {
   create: { en: 'Create', zh: '创建' },
   rename: { en: 'Rename', zh: '重命名' },
   duplicate: { en: 'Duplicate', zh: '创建副本' },
+  export: { en: 'Export…', zh: '导出…' },
   delete: { en: 'Delete', zh: '删除' },
   restore: { en: 'Restore', zh: '恢复' },
   deleted: (name: string) => ({
