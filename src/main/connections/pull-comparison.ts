@@ -10,6 +10,7 @@ import type { Table } from '#shared/model/table.ts';
 import type { Baseline } from '#shared/plan/baseline.ts';
 import { identify } from '#shared/plan/identify.ts';
 import { ignoreCase, keepCase, NameMap } from '#shared/plan/names.ts';
+import type { Definition } from '#shared/planning/definition.ts';
 import type { BaselineStore } from '../publish/baseline-store.ts';
 import type { Placement } from '../publish/placement.ts';
 import { describeDifferences } from './differences.ts';
@@ -17,6 +18,7 @@ import { respell } from './respell.ts';
 
 export interface PullScene extends Pick<PullRequest, 'folderId' | 'kind' | 'overwrite'> {
   model: Table[];
+  definitions: Definition[];
   baselines: BaselineStore;
   /** Of the whole model. */
   placement: Placement;
@@ -151,8 +153,15 @@ export class PullComparison {
   }
 
   #absorb(tables: PhysicalTable[]): ReturnType<typeof absorb> {
-    const { dialect, workspaceId, folderId } = this.#scene;
-    return absorb(tables, { dialect, workspaceId, folderId, existing: this.#placed, live: true });
+    const { dialect, workspaceId, folderId, definitions } = this.#scene;
+    return absorb(tables, {
+      dialect,
+      workspaceId,
+      folderId,
+      all: () => definitions,
+      existing: this.#placed,
+      live: true,
+    });
   }
 
   /** A table has unpublished edits if going back to its baseline would change it. */

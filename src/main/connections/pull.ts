@@ -47,6 +47,7 @@ export async function pull(request: PullRequest, { project, signal, progress }: 
       // Given up on seeing a preview, so not once that preview is out of date.
       overwrite: isStale ? [] : request.overwrite,
       model,
+      definitions: project.documents.all('definition'),
       placement: placementOf(model),
       workspaceId: request.workspaceId ?? project.documents.all('workspace')[0]?.id ?? '',
       baselines: store,

@@ -1,4 +1,4 @@
-import { mergeGraphs, type LineageGraph } from '#shared/lineage/flow.ts';
+import { mergeGraphs, type Flow, type LineageGraph } from '#shared/lineage/flow.ts';
 import { mappingFlows } from '../mappings/lineage.ts';
 import type { Project } from '../project/project.ts';
 import { tableFlows } from './table-flows.ts';
@@ -9,4 +9,9 @@ const flowSources: ((project: Project) => LineageGraph)[] = [tableFlows, mapping
 /** Call it inside `project.read`. */
 export function projectLineage(project: Project): LineageGraph {
   return mergeGraphs(flowSources.map((source) => source(project)));
+}
+
+/** What jobs and mappings move, without the work of reading every defining query. */
+export function loadFlows(project: Project): Flow[] {
+  return flowSources.flatMap((source) => (source === tableFlows ? [] : source(project).flows));
 }

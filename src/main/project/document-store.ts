@@ -29,6 +29,15 @@ export class DocumentStore {
     return bodies.map((body) => JSON.parse(body) as Documents[C]);
   }
 
+  /** Those that hold this id anywhere, found without parsing the rest. */
+  mentioning<C extends Collection>(collection: C, id: Id): Documents[C][] {
+    const bodies = this.#sql<string>(`SELECT body ${withBodies} AND instr(body, ?) ORDER BY key`);
+    return bodies
+      .pluck()
+      .all(collection, JSON.stringify(id))
+      .map((body) => JSON.parse(body) as Documents[C]);
+  }
+
   summaries<C extends Collection>(collection: C): Summaries[C][] {
     const rows = this.#sql<string>(
       'SELECT summary FROM documents WHERE +collection = ? AND summary NOT NULL ORDER BY key',

@@ -4,7 +4,6 @@ import type { DocumentChange } from '#shared/documents/change.ts';
 import type { AnyDocument, Collection } from '#shared/documents/collections.ts';
 import { documentSchemas } from '#shared/documents/schemas.ts';
 import { FormworkError } from '#shared/errors.ts';
-import { checkTables } from '#shared/model/checks.ts';
 import type { Handlers } from '../service/handlers.ts';
 import { m } from './messages.ts';
 import type { Project } from './project.ts';
@@ -52,5 +51,5 @@ export const handlers: Handlers<'project'> = {
   redo: (_, { project }) => revert(project, 'redo'),
   referrers: ({ tableIds }, { project }) => [...new Set(tableIds.flatMap((id) => project.index.referrers(id)))],
   search: ({ query, limit }, { project }) => project.index.search(query, limit),
-  check: (_, { project }) => checkTables(project.documents.all('table')),
+  check: async (_, { project }) => (await import('../planning/check.ts')).checkProject(project),
 };

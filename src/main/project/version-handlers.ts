@@ -3,6 +3,8 @@ import { FormworkError } from '#shared/errors.ts';
 import { checkTable } from '#shared/model/checks.ts';
 import type { Id } from '#shared/model/id.ts';
 import { qualifiedName, type Table } from '#shared/model/table.ts';
+import { checkPlanning } from '#shared/planning/checks.ts';
+import { checkContext } from '../planning/check.ts';
 import type { Handlers } from '../service/handlers.ts';
 import { m } from './messages.ts';
 import type { Project } from './project.ts';
@@ -18,8 +20,11 @@ export const handlers: Handlers<'versions'> = {
     project.write(() => {
       const findTable = project.tableFinder();
       const tables = tableIds.flatMap((id) => findTable(id) ?? []);
+      const context = checkContext(project, findTable);
       for (const table of tables) {
-        const error = checkTable(table, findTable).find((finding) => finding.severity === 'error');
+        const error = [...checkTable(table, findTable), ...checkPlanning(table, context)].find(
+          (finding) => finding.severity === 'error',
+        );
         if (error) throw new FormworkError('cannot-submit', m.cannotSubmit(qualifiedName(table), error.text));
       }
       return project.submit(tables, remarks);

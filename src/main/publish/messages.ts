@@ -2,6 +2,14 @@ import { countOf, type Catalogue, type Text } from '#shared/text.ts';
 
 export const m = {
   tableGone: { en: 'That table is no longer in the project.', zh: '该表已不在项目中。' },
+  rowsNotCompared: (name: string) => ({
+    en: `The rows of ${name} are left out, since comparing them takes a connection.`,
+    zh: `未包含 ${name} 的数据行，因为比较它们需要连接数据库。`,
+  }),
+  tooManyRows: (name: string, most: number) => ({
+    en: `${name} holds more than ${most} rows in the database, too many for a lookup table. Remove the rows from the model to publish its structure.`,
+    zh: `数据库中的 ${name} 超过 ${most} 行，不能作为码表发布。如只发布结构，请删除模型中的数据行。`,
+  }),
   noRecord: (id: number) => ({ en: `There is no publishing record ${id}.`, zh: `不存在编号为 ${id} 的发布记录。` }),
   cannotPublishTo: (engine: string) => ({
     en: `Tables cannot be published to ${engine}. Export them as SQL.`,

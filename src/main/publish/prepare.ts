@@ -18,11 +18,15 @@ import type { Schedule } from '#shared/plan/schedule.ts';
 import type { Subject } from '#shared/plan/subject.ts';
 import { tablesRead } from '#shared/plan/view-reads.ts';
 import { isLive, workFor, type Work } from '#shared/plan/work.ts';
+import { checkPlanning } from '#shared/planning/checks.ts';
+import { checkRows } from '#shared/planning/lookup-rows.ts';
 import type { ResolvedTarget } from '../engines/target.ts';
+import { checkContext } from '../planning/check.ts';
 import type { Project } from '../project/project.ts';
 import type { BaselineStore } from './baseline-store.ts';
 import { countRows } from './counts.ts';
 import type { Database } from './database.ts';
+import { scheduleLookups } from './lookup-rows.ts';
 import { m } from './messages.ts';
 import { Placement } from './placement.ts';
 import type { Selection } from './selection.ts';
@@ -143,6 +147,16 @@ function modelFindings(
     ]);
 }
 
+/** Publishing a draft to production submits it, so the rules that block Submit block that too. */
+function ruleFindings({ project, selection }: Setting, works: Work[]): Finding[] {
+  const context = checkContext(project);
+  return works.flatMap(({ model, version, action }) => {
+    const submits = version === undefined && selection.environment === 'prod' && action !== 'none';
+    const found = submits ? checkPlanning(model, context) : [...checkRows(model)];
+    return found.flatMap(({ code, severity, text }) => (severity === 'error' ? error(code, model.id, text) : []));
+  });
+}
+
 function digestOf(plan: Omit<Plan, 'digest'>, works: Work[]): string {
   const hash = createHash('sha256');
   // Rows come and go in a busy table, but a step that was shown to affect none must still affect none.
@@ -161,6 +175,9 @@ function planOf(
 ): Plan {
   const { target, selection, request, database, preamble } = setting;
   const { rules } = database.engine;
+  const refilled = new Set(
+    schedule.entries().flatMap(({ change, tableId }) => (change.kind === 'rows' ? tableId : [])),
+  );
   const plan = {
     ...rest,
     target: target.label,
@@ -175,7 +192,7 @@ function planOf(
       name: qualifiedName(model),
       physical: nameOf(goal),
       type: goal.type,
-      action,
+      action: action === 'none' && refilled.has(model.id) ? 'alter' : action,
       adopted: live !== undefined && !baseline,
       version,
     })),
@@ -227,6 +244,7 @@ export async function prepare(setting: Setting): Promise<Prepared> {
   const works = compared.map((one) => workFor(one, request.mode, engine));
   const surroundings = await surroundingsOf(works, live, database);
   const schedule = schedulePublish(works, request.mode, surroundings, engine);
+  await scheduleLookups(schedule, works, database);
   const confirmations = await countRows(schedule, database, request.countRows);
   const batches = batchesOf(
     schedule.entries().flatMap(({ steps }) => steps),
@@ -243,6 +261,7 @@ export async function prepare(setting: Setting): Promise<Prepared> {
   const findings = [
     ...selection.findings,
     ...modelFindings(setting, works, outside, live, placement),
+    ...ruleFindings(setting, works),
     ...schedule.findings,
   ];
   if (!database.query && works[0])

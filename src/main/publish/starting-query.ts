@@ -4,9 +4,10 @@ import type { Project } from '../project/project.ts';
 
 /** The table's own query, a mirror's generated one, or a `SELECT` from the table that has most of its columns. */
 export function startingQuery(project: Project, table: Table, dialect: Dialect): string {
-  if (table.query?.sql.trim()) return table.query.sql;
+  if (table.query?.sql.trim() && !table.query.recipe) return table.query.sql;
   const generated =
-    table.kind === 'mirror' && dialect.realize(table, { findTable: project.tableFinder(), type: 'view' }).table.query;
+    (table.kind === 'mirror' || table.query?.recipe) &&
+    dialect.realize(table, { findTable: project.tableFinder(), type: 'view' }).table.query;
   if (generated) return generated;
 
   const names = new Set(table.columns.map(({ name }) => name.toLowerCase()));

@@ -15,6 +15,8 @@
     ['folder', m.byFolder],
     ['kind', m.byKind],
     ['schema', m.bySchema],
+    ['layer', m.byLayer],
+    ['domain', m.byDomain],
   ] as const;
 
   let filter = $state<HTMLInputElement>();

@@ -2,9 +2,14 @@
   import { put } from '#shared/documents/change.ts';
   import { mirrorDescriptionProblem } from '#shared/mirror/checks.ts';
   import { newId, type Id } from '#shared/model/id.ts';
-  import { emptyTable, tableKinds } from '#shared/model/table.ts';
+  import { emptyTable, tableKinds, type Placement } from '#shared/model/table.ts';
+  import { proposeTableName, spell } from '#shared/planning/naming.ts';
+  import { layerFor } from '#shared/planning/placement.ts';
+  import PlacementFields from '../planning/PlacementFields.svelte';
+  import { plan } from '../planning/plan.svelte.ts';
   import { documents, t } from '../state/index.ts';
   import {
+    Button,
     Combobox,
     Dialog,
     Field,
@@ -34,6 +39,13 @@
   let displayName = $state('');
   let comment = $state('');
 
+  let chosenPlacement = $state.raw<Placement>({});
+
+  const placement: Placement = $derived({
+    layerId: defaults.layerId ?? (plan.isInUse ? layerFor(kind, plan.definitions) : undefined),
+    domainId: defaults.domainId,
+    ...chosenPlacement,
+  });
   const table = $derived.by(() => {
     // People type a table's name with its schema, as in SQL.
     const [, typedSchema = schema, bareName = name] =
@@ -43,13 +55,29 @@
     return emptyTable({
       id: newId(),
       ...locationOf(location),
+      ...placement,
       kind,
       name: bareName.trim(),
       ...Object.fromEntries(filled),
     });
   });
+  const proposedName = $derived.by(() => {
+    if (!plan.isInUse) return undefined;
+    const spelled = /^\w+$/.test(table.name)
+      ? { name: table.name, unknown: [] }
+      : spell(table.name || displayName, plan.definitions);
+    return spelled.name && spelled.unknown.length === 0
+      ? proposeTableName(spelled.name, placement, plan.definitions)
+      : undefined;
+  });
   const nameError = $derived(table.name ? tableNameProblem(table, taken) : undefined);
   const commentError = $derived(kind === 'mirror' ? mirrorDescriptionProblem(table.comment) : undefined);
+
+  function useName(proposed: string): void {
+    if (!displayName && !/^\w*$/.test(table.name)) displayName = table.name;
+    schema = table.schema ?? '';
+    name = proposed;
+  }
 
   async function create(): Promise<void> {
     const created = table;
@@ -72,10 +100,17 @@
   <Field label={t(m.name)} hint={kind === 'mirror' ? t(m.mirrorNameHint) : undefined} error={nameError}>
     <TextInput mono data-autofocus bind:value={name} />
   </Field>
+  {#if proposedName && proposedName !== table.name}
+    <div><Button size="sm" onclick={() => useName(proposedName)}>{t(m.useName(proposedName))}</Button></div>
+  {/if}
   <div class="columns">
     <Field label={t(m.displayName)}><TextInput placeholder={t(m.optional)} bind:value={displayName} /></Field>
     <Field label={t(m.schema)}><TextInput mono placeholder={t(m.optional)} bind:value={schema} /></Field>
     <Field label={t(m.folder)}><Combobox options={locationChoices()} bind:value={location} /></Field>
+    {#if plan.isInUse}<PlacementFields
+        value={placement}
+        onchange={(changed) => (chosenPlacement = { ...chosenPlacement, ...changed })}
+      />{/if}
   </div>
   <Field label={t(m.description)} error={commentError && t(commentError)}>
     <TextArea rows={2} placeholder={t(m.optional)} bind:value={comment} />

@@ -22,11 +22,18 @@
   }
 
   let { row, selected, cursor, dropTarget, ambiguous, ...rest }: Props = $props();
-  const groupIcons = { workspace: Layers, folder: FolderIcon, schema: Database, kind: undefined };
+  const groupIcons = {
+    workspace: Layers,
+    folder: FolderIcon,
+    schema: Database,
+    kind: undefined,
+    layer: Layers,
+    domain: FolderIcon,
+  };
 
   const table = $derived(project.table(row.table?.id));
   const group = $derived(row.group);
-  const kind = $derived(table?.kind ?? group?.defaults.kind);
+  const kind = $derived(table?.kind ?? (group?.type === 'kind' ? group.defaults.kind : undefined));
   const Glyph = $derived(group && groupIcons[group.type]);
   const name = $derived.by(() => {
     if (table) return ambiguous && grouping.current !== 'schema' ? qualifiedName(table) : table.name;

@@ -8,6 +8,33 @@ function withoutOwnPlaces(options: Options): Options {
   );
 }
 
+/** Rows, groups and a generated query name the table's columns by id. */
+function withOwnColumns({ rows, groups, query }: Table, mapped: (id: Id) => Id): Partial<Table> {
+  const moved = <Item extends { columnId: Id }>(item: Item): Item => ({ ...item, columnId: mapped(item.columnId) });
+  const recipe = query?.recipe;
+  return {
+    ...(rows && {
+      rows: rows.map(({ values = {} }) => ({
+        id: newId(),
+        values: Object.fromEntries(Object.entries(values).map(([id, value]) => [mapped(id), value])),
+      })),
+    }),
+    ...(groups && {
+      groups: groups.map((group) => ({
+        ...group,
+        id: newId(),
+        members: group.members.map((member) => ({ ...moved(member), attributeIds: member.attributeIds?.map(mapped) })),
+      })),
+    }),
+    ...(recipe && {
+      query: {
+        ...query,
+        recipe: { ...recipe, groupings: recipe.groupings.map(moved), outputs: recipe.outputs.map(moved) },
+      },
+    }),
+  };
+}
+
 /** A copy that shares no identity with the original: no id, no former name and no constraint name. */
 export function copyTable(table: Table, name: string): Table {
   const { formerNames, ...design } = table;
@@ -33,6 +60,7 @@ export function copyTable(table: Table, name: string): Table {
       referencedColumnIds: key.tableId === table.id ? key.referencedColumnIds.map(mapped) : key.referencedColumnIds,
     })),
     checks: table.checks.map(({ condition }) => ({ id: newId(), condition })),
+    ...withOwnColumns(table, mapped),
     ...(table.options && {
       options: Object.fromEntries(
         Object.entries(table.options).map(([dialect, options]) => [dialect, withoutOwnPlaces(options)]),

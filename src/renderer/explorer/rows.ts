@@ -1,9 +1,10 @@
 import type { TableSummary } from '#shared/documents/collections.ts';
 import type { Id } from '#shared/model/id.ts';
-import { tableKinds, type TableKind } from '#shared/model/table.ts';
+import { tableKinds, type Placement, type TableKind } from '#shared/model/table.ts';
 import type { Folder, Workspace } from '#shared/model/workspace.ts';
+import type { Definitions } from '#shared/planning/definitions.ts';
 
-export type Grouping = 'folder' | 'kind' | 'schema';
+export type Grouping = 'folder' | 'kind' | 'schema' | 'layer' | 'domain';
 
 /** Where a table sits. */
 export interface Location {
@@ -16,7 +17,7 @@ export interface Group {
   type: 'workspace' | Grouping;
   name: string;
   /** What a table that is made in this group starts with. */
-  defaults: Location & { kind?: TableKind; schema?: string };
+  defaults: Location & Placement & { kind?: TableKind; schema?: string };
   groups: Group[];
   tables: TableSummary[];
   /** Its tables, at any depth. */
@@ -32,6 +33,7 @@ export interface TreeSource {
   folders: readonly Folder[];
   tables: readonly TableSummary[];
   grouping: Grouping;
+  definitions?: Definitions;
   hideEmpty?: boolean;
 }
 
@@ -76,6 +78,31 @@ function groupByField(root: Group, tables: readonly TableSummary[], field: 'kind
   root.groups = names.flatMap((name) => groups.get(name) ?? []);
 }
 
+/** Tables with no layer or domain stay outside the groups, as those with no folder do. */
+function groupByPlan(
+  root: Group,
+  tables: readonly TableSummary[],
+  kind: 'layer' | 'domain',
+  definitions?: Definitions,
+): void {
+  const field = kind === 'layer' ? 'layerId' : 'domainId';
+  const groups = new Map<Id | undefined, Group>();
+  for (const definition of definitions?.of(kind) ?? []) {
+    const { id, name, displayName } = definition;
+    const defaults = {
+      ...root.defaults,
+      [field]: id,
+      kind: 'tableKind' in definition ? definition.tableKind : undefined,
+    };
+    groups.set(id, newGroup(kind, `${root.key}/${id}`, displayName ?? name, defaults));
+  }
+  for (const table of tables) {
+    const inherited = kind === 'domain' ? definitions?.get('process', table.processId)?.domainId : undefined;
+    (groups.get(table[field] ?? inherited) ?? root).tables.push(table);
+  }
+  root.groups = [...groups.values()];
+}
+
 function tally(group: Group, hideEmpty: boolean): number {
   group.count = group.groups.reduce((sum, child) => sum + tally(child, hideEmpty), group.tables.length);
   if (hideEmpty) group.groups = group.groups.filter((child) => child.count > 0);
@@ -83,7 +110,14 @@ function tally(group: Group, hideEmpty: boolean): number {
 }
 
 /** The root is never shown. A lone workspace is the root, so nobody meets workspaces until there are two. */
-export function buildTree({ workspaces, folders, tables, grouping, hideEmpty = false }: TreeSource): Group {
+export function buildTree({
+  workspaces,
+  folders,
+  tables,
+  grouping,
+  definitions,
+  hideEmpty = false,
+}: TreeSource): Group {
   const known = new Set(workspaces.map(({ id }) => id));
   const roots = workspaces.map(({ id, name }, index) => {
     const root = newGroup('workspace', id, name, { workspaceId: id });
@@ -92,6 +126,7 @@ export function buildTree({ workspaces, folders, tables, grouping, hideEmpty = f
       workspaceId === id || (index === 0 && !known.has(workspaceId));
     const own = workspaces.length === 1 ? tables : tables.filter(belongs);
     if (grouping === 'folder') groupByFolder(root, own, folders.filter(belongs));
+    else if (grouping === 'layer' || grouping === 'domain') groupByPlan(root, own, grouping, definitions);
     else groupByField(root, own, grouping);
     return root;
   });

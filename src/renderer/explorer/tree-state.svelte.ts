@@ -1,4 +1,5 @@
 import type { Id } from '#shared/model/id.ts';
+import { plan } from '../planning/plan.svelte.ts';
 import { project, remembered, selection, tabs } from '../state/index.ts';
 import { searchTables } from '../state/table-search.ts';
 import { buildTree, groupsWithin, pathTo, visibleRows, type Group, type Grouping, type Row } from './rows.ts';
@@ -34,6 +35,7 @@ class Explorer {
       folders: project.folders,
       tables,
       grouping: grouping.current,
+      definitions: plan.definitions,
       hideEmpty: this.filtering,
     });
   });

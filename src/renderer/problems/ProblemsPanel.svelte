@@ -4,7 +4,9 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Finding } from '#shared/model/finding.ts';
   import { qualifiedName } from '#shared/model/table.ts';
-  import { api, project, t, tabs } from '../state/index.ts';
+  import { fixesOf } from '#shared/planning/fixes.ts';
+  import { showDefinition } from '../planning/plan.svelte.ts';
+  import { api, documents, project, t, tabs } from '../state/index.ts';
   import { Button, ErrorBox, FindingList, matcher, ProgressBar, Segmented, Task, TextInput } from '../ui/index.ts';
   import { liveProblems, scope } from './live.svelte.ts';
   import { m } from './messages.ts';
@@ -29,6 +31,19 @@
   function placeOf({ tableId }: Finding): string {
     const table = project.table(tableId);
     return table && shownScope === 'project' ? qualifiedName(table) : '';
+  }
+
+  const fixable = $derived(findings?.filter((finding) => finding.fix) ?? []);
+  /** A fix is a patch to the model as it was checked. */
+  const canFix = $derived(shownScope === 'table' || !stale);
+
+  function fix(chosen: Finding[]): Promise<boolean> {
+    return documents.edit((chosen.length === 1 && chosen[0]?.fix?.label) || m.fixAll(chosen.length), fixesOf(chosen));
+  }
+
+  function show(finding: Finding): void {
+    if (finding.definitionId) showDefinition(finding.definitionId);
+    else if (finding.tableId) tabs.openTable(finding.tableId, finding);
   }
 
   async function check(): Promise<void> {
@@ -65,6 +80,8 @@
       <span class="truncate faint">{t(m.outOfDate)}</span><Button size="sm" onclick={check}>{t(m.checkAgain)}</Button>
     {/if}
   </div>
+  {#if fixable.length > 1}
+    <Button size="sm" disabled={!canFix} onclick={() => fix(fixable)}>{t(m.fixAll(fixable.length))}</Button>{/if}
   <div class="filter">
     <TextInput type="search" icon={Search} label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
   </div>
@@ -72,12 +89,11 @@
 <div class="findings">
   <ErrorBox error={checking.error} />
   {#if findings?.length}
-    <FindingList
-      label={t(m.problems)}
-      {findings}
-      {placeOf}
-      onselect={(finding) => finding.tableId && tabs.openTable(finding.tableId, finding)}
-    />
+    <FindingList label={t(m.problems)} {findings} {placeOf} onselect={show}>
+      {#snippet trailing(finding)}{#if finding.fix}<Button size="sm" disabled={!canFix} onclick={() => fix([finding])}>
+            {t(finding.fix.label)}
+          </Button>{/if}{/snippet}
+    </FindingList>
   {:else if all?.length}
     <p class="muted">{t(m.noMatches)}</p>
   {:else if all}

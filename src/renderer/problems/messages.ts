@@ -1,6 +1,7 @@
 import type { Catalogue } from '#shared/text.ts';
 
 export const m = {
+  fixAll: (count: number) => ({ en: `Fix all ${count}`, zh: `全部修复（${count}）` }),
   problems: { en: 'Problems', zh: '问题' },
   checkProject: { en: 'Check the project for problems', zh: '检查项目中的问题' },
   scope: { en: 'What to check', zh: '检查范围' },

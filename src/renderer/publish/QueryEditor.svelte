@@ -10,7 +10,7 @@
   let generated = $state('');
 
   const table = $derived(documents.get('table', tableId));
-  const saved = $derived(table?.query?.sql);
+  const saved = $derived(table?.query?.recipe ? undefined : table?.query?.sql);
   const isMirror = $derived(table?.kind === 'mirror');
 
   $effect(() => {
@@ -20,7 +20,9 @@
   function save(sql: string): void {
     void documents.update('table', tableId, m.editQuery(table?.name ?? ''), (before) => ({
       ...before,
-      query: sql.trim() ? { ...before.query, kind: 'sql', sql } : undefined,
+      query: sql.trim()
+        ? { kind: 'sql', sql, dialect: before.query?.recipe ? dialect : before.query?.dialect }
+        : undefined,
     }));
   }
 </script>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Table } from '#shared/model/table.ts';
+  import TablePlanning from '../planning/TablePlanning.svelte';
   import { t } from '../state/index.ts';
   import { Field, TextInput } from '../ui/index.ts';
   import { engineOf, setFields } from './editing.svelte.ts';
@@ -58,3 +59,5 @@
     />
   </Section>
 {/if}
+
+<TablePlanning {table} />

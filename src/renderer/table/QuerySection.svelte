@@ -2,6 +2,7 @@
   import type { DialectId } from '#shared/dialects/ids.ts';
   import type { Finding } from '#shared/model/finding.ts';
   import { publishTypes, qualifiedName, type Table } from '#shared/model/table.ts';
+  import GeneratedQuery from '../planning/GeneratedQuery.svelte';
   import { project, t } from '../state/index.ts';
   import { Segmented, Select, SqlEditor, type Choice } from '../ui/index.ts';
   import { engineChoices, setFields } from './editing.svelte.ts';
@@ -31,28 +32,28 @@
     onchange={(type) => setFields(table, { publishAs: type === 'table' ? undefined : type })}
   />
   <span class="grow"></span>
-  <span class="muted">{t(m.writtenFor)}</span>
-  <div class="engine">
-    <Select
-      size="sm"
-      label={t(m.writtenFor)}
-      value={table.query?.dialect}
-      options={engines}
-      disabled={!table.query}
-      onchange={(dialect) => setQuery(table.query?.sql ?? '', dialect)}
-    />
-  </div>
+  {#if !table.query?.recipe}<span class="muted">{t(m.writtenFor)}</span>
+    <div class="engine">
+      <Select
+        size="sm"
+        label={t(m.writtenFor)}
+        value={table.query?.dialect}
+        options={engines}
+        disabled={!table.query}
+        onchange={(dialect) => setQuery(table.query?.sql ?? '', dialect)}
+      />
+    </div>{/if}
 </div>
 <Problems findings={findings.filter(({ field }) => field === 'query')} />
-<SqlEditor
-  lineNumbers
-  {schema}
-  label={t(m.definingQuery)}
-  placeholder={t(m.queryHint)}
-  dialect={table.query?.dialect}
-  value={table.query?.sql ?? ''}
-  oncommit={(sql) => setQuery(sql, table.query?.dialect)}
-/>
+{#if table.query?.recipe}<GeneratedQuery {table} />{:else}<SqlEditor
+    lineNumbers
+    {schema}
+    label={t(m.definingQuery)}
+    placeholder={t(m.queryHint)}
+    dialect={table.query?.dialect}
+    value={table.query?.sql ?? ''}
+    oncommit={(sql) => setQuery(sql, table.query?.dialect)}
+  />{/if}
 
 <style>
   .toolbar {

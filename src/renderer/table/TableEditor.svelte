@@ -1,16 +1,19 @@
 <script lang="ts" module>
   import { SvelteMap } from 'svelte/reactivity';
 
-  type Part = 'columns' | 'keys' | 'connector' | 'query' | 'options' | 'fml';
+  type Part = 'columns' | 'rows' | 'keys' | 'connector' | 'query' | 'options' | 'fml';
 
   const shownParts = new SvelteMap<string, Part>();
 </script>
 
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { checkTable } from '#shared/model/checks.ts';
+  import { isLookup } from '#shared/planning/lookup-rows.ts';
   import FmlSection from '../fml/FmlSection.svelte';
-  import { documents, findTable, project, t, type EditorProps, type Place } from '../state/index.ts';
+  import LookupRows from '../planning/LookupRows.svelte';
+  import { m as planning } from '../planning/messages.ts';
+  import { problemsOf } from '../problems/live.svelte.ts';
+  import { documents, t, type EditorProps, type Place } from '../state/index.ts';
   import { Tabs, type Choice } from '../ui/index.ts';
   import ConnectorSection from './ConnectorSection.svelte';
   import ColumnsSection from './grid/ColumnsSection.svelte';
@@ -30,17 +33,19 @@
     connector: 'connector',
     watermark: 'connector',
     query: 'query',
+    rows: 'rows',
     options: 'options',
     lifecycleDays: 'options',
   };
 
   const table = $derived(documents.get('table', id));
   const keys = $derived(table ? [...table.indexes, ...table.foreignKeys, ...table.checks] : []);
-  // A parent that is still loading would look deleted.
-  const isReady = $derived(table?.foreignKeys.every(({ tableId }) => findTable(tableId) || !project.table(tableId)));
-  const findings = $derived(table && isReady ? checkTable(table, findTable) : []);
+  const findings = $derived(problemsOf(id));
   const parts = $derived<Choice<Part>[]>([
     { value: 'columns', label: t(m.columns), count: table?.columns.length },
+    ...(table && (isLookup(table) || table.rows?.length)
+      ? [{ value: 'rows' as const, label: t(planning.rows), count: table.rows?.length }]
+      : []),
     { value: 'keys', label: t(m.keys), count: keys.length + Math.min(1, table?.primaryKey.length ?? 0) },
     table?.kind === 'streaming' ? { value: 'connector', label: t(m.connector) } : { value: 'query', label: t(m.query) },
     { value: 'options', label: t(m.options) },
@@ -65,6 +70,8 @@
   <Tabs label={t(m.sections)} options={parts} bind:value={() => part, (chosen) => shownParts.set(id, chosen)} />
   {#if part === 'columns'}
     <ColumnsSection {table} {findings} {reveal} />
+  {:else if part === 'rows'}
+    <LookupRows {table} {findings} />
   {:else if part === 'query'}
     <QuerySection {table} {findings} />
   {:else if part === 'fml'}

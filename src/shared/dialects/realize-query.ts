@@ -1,5 +1,8 @@
+import { errorData } from '../errors.ts';
 import { rewriteTableNames, type TableReference } from '../lineage/query-references.ts';
 import { mirrorQuery } from '../mirror/query.ts';
+import { aggregateQuery } from '../planning/aggregate-query.ts';
+import type { Recipe } from '../planning/recipe.ts';
 import { lexes } from '../sql/lexis.ts';
 import { tokenize } from '../sql/tokenizer.ts';
 import { families, speaks } from './families.ts';
@@ -13,9 +16,20 @@ function linkedQuery(realizing: Realizing): string {
   return sql;
 }
 
+function generatedQuery(recipe: Recipe, realizing: Realizing): string {
+  try {
+    return aggregateQuery(realizing.table, recipe, realizing.dialect, realizing);
+  } catch (error) {
+    const { code, text } = errorData(error);
+    realizing.report(code, 'error', text, undefined, 'query');
+    return '';
+  }
+}
+
 /** The `SELECT` of a view, pointed at where its tables land, without the semicolon or comment that may follow it. */
 export function realizeQuery(realizing: Realizing): string {
   const { table, dialect, report, findByName, place } = realizing;
+  if (table.query?.recipe) return generatedQuery(table.query.recipe, realizing);
   const { sql = '', dialect: writtenFor = dialect.id } = table.query ?? {};
   const lexis = lexes[families[writtenFor]];
   const last = tokenize(sql, lexis).findLast((token) => token.key !== ';');

@@ -6,19 +6,23 @@ import { followRenames } from '../model/column-edits.ts';
 import type { Finding } from '../model/finding.ts';
 import { newId, type Id } from '../model/id.ts';
 import { qualifiedName, type Table } from '../model/table.ts';
+import type { Definition } from '../planning/definition.ts';
+import { Definitions } from '../planning/definitions.ts';
 import { withoutCredentials } from './credentials.ts';
 import type { IncomingTable } from './incoming.ts';
 import { matchColumns, matchTables } from './match-tables.ts';
 import { alignWith, mergeTable } from './merge-table.ts';
 import { m } from './messages.ts';
 import { NameIndex } from './name-index.ts';
-import { proposeKind } from './propose-kind.ts';
+import { proposeKind, proposeLayer } from './propose-kind.ts';
 import { columnIds, toForeignKey, toModel, type Keyed } from './to-model.ts';
 
 export interface AbsorbContext {
   dialect: Dialect;
   /** The model's tables: those that may be updated, and those that foreign keys may refer to. */
   existing: Table[];
+  /** Gives the project's own layers, to propose one for each new table. */
+  all?: (collection: 'definition') => Definition[];
   /** Where new tables go. */
   workspaceId: Id;
   folderId?: Id;
@@ -75,6 +79,7 @@ function withIds(table: IncomingTable, before: Table | undefined): IncomingTable
  */
 export function absorb(incoming: IncomingTable[], context: AbsorbContext): Absorbed {
   const { dialect, existing, workspaceId, folderId, live = false } = context;
+  const definitions = new Definitions(context.all?.('definition') ?? []);
   const notes: Finding[] = [];
   const dangling: DanglingKey[] = [];
   const matches = matchTables(incoming, context);
@@ -127,8 +132,12 @@ export function absorb(incoming: IncomingTable[], context: AbsorbContext): Absor
   }
 
   const tables = entries.map(({ before, source, keyed }): TableChange => {
-    if (!before)
-      return { after: { ...afterRenames(convert(source, keyed, before), source), ...(folderId && { folderId }) } };
+    if (!before) {
+      const layer = dialect.capabilities.streaming ? {} : proposeLayer(source, definitions);
+      return {
+        after: { ...afterRenames(convert(source, keyed, before), source), ...layer, ...(folderId && { folderId }) },
+      };
+    }
     // A mirror's view is made from its links, and says nothing new about it.
     if (before.kind === 'mirror' && source.type !== 'table') return { before, after: before };
     const realized = dialect.realize(before, { findTable: (id) => byId.get(id) }).table;

@@ -1,5 +1,6 @@
 import type { PhysicalName } from '../dialects/physical.ts';
-import type { TableKind } from '../model/table.ts';
+import type { Table, TableKind } from '../model/table.ts';
+import type { Definitions } from '../planning/definitions.ts';
 
 const kindsByLayer = new Map<string, TableKind>([
   ['ods', 'source'],
@@ -16,10 +17,28 @@ const kindsByLayer = new Map<string, TableKind>([
   ['rpt', 'application'],
 ]);
 
-/** The kind that a warehouse's naming suggests: `dim_store`, `date_dim` and `dim.store` are dimensions. */
-export function proposeKind({ schema = '', name }: PhysicalName): TableKind {
+function hintsOf({ schema = '', name }: PhysicalName): string[] {
   const parts = name.toLowerCase().split('_');
-  const suffix = parts.at(-1) === 'dim' || parts.at(-1) === 'fact' ? parts.at(-1) : undefined;
-  const hints = [parts.length > 1 ? parts[0] : undefined, suffix, ...schema.toLowerCase().split(/[_.]/)];
-  return hints.map((hint = '') => kindsByLayer.get(hint)).find(Boolean) ?? 'source';
+  const suffix = parts.slice(-1).filter((part) => part === 'dim' || part === 'fact');
+  return [...(parts.length > 1 ? parts.slice(0, 1) : []), ...suffix, ...schema.toLowerCase().split(/[_.]/)];
+}
+
+/** The kind that a warehouse's naming suggests: `dim_store`, `date_dim` and `dim.store` are dimensions. */
+export function proposeKind(table: PhysicalName): TableKind {
+  return (
+    hintsOf(table)
+      .map((hint) => kindsByLayer.get(hint))
+      .find(Boolean) ?? 'source'
+  );
+}
+
+/** The layer that a name suggests, with the kind of table that it holds. Nothing for a name with no such hint. */
+export function proposeLayer(table: PhysicalName, definitions: Definitions): Partial<Pick<Table, 'layerId' | 'kind'>> {
+  for (const hint of hintsOf(table)) {
+    const kind = kindsByLayer.get(hint);
+    const layer =
+      definitions.named('layer', hint) ?? definitions.of('layer').find(({ tableKind }) => kind && tableKind === kind);
+    if (layer) return { layerId: layer.id, ...(layer.tableKind && { kind: layer.tableKind }) };
+  }
+  return {};
 }

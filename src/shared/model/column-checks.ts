@@ -7,7 +7,7 @@ import { formatType } from './type-text.ts';
 const integerBits: Partial<Record<DataType['kind'], bigint>> = { tinyint: 8n, smallint: 16n, int: 32n, bigint: 64n };
 const number = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
-function literalFits(value: string, type: DataType): boolean {
+export function literalFits(value: string, type: DataType): boolean {
   const bits = integerBits[type.kind];
   if (bits) {
     const digits = /^\+?(-?\d+)(\.0*)?$/.exec(value)?.[1];

@@ -1,3 +1,4 @@
+import type { Patch } from '../documents/patch.ts';
 import type { Text } from '../text.ts';
 import type { Id } from './id.ts';
 
@@ -13,4 +14,8 @@ export interface Finding {
   itemId?: Id;
   /** The property concerned, such as `name` or `type`. */
   field?: string;
+  /** For a finding about a layer, a metric or the like. */
+  definitionId?: Id;
+  /** A change to the table or definition that settles it. */
+  fix?: { label: Text; patch: Patch };
 }

@@ -6,7 +6,7 @@ import { formatType } from './type-text.ts';
 
 const labelOf = ({ name }: { name?: string }, position: number): string => name ?? `#${position + 1}`;
 
-function isKey({ primaryKey, indexes }: Table, columnIds: Id[]): boolean {
+export function isKey({ primaryKey, indexes }: Table, columnIds: Id[]): boolean {
   const keys = [
     primaryKey,
     ...indexes.filter((index) => index.unique).map((index) => index.parts.map((part) => part.columnId)),

@@ -50,5 +50,9 @@ export const changeMessages = {
     en: `Change column ${name}: ${fields.map(([field, ...sides]) => `${field.en} ${transition(...sides).en}`).join('; ')}`,
     zh: `修改字段 ${name}：${fields.map(([field, ...sides]) => `${field.zh} ${transition(...sides).zh}`).join('；')}`,
   }),
+  rows: (name: string, added: number, changed: number, removed: number) => ({
+    en: `Rows of ${name}: add ${added}, change ${changed}, delete ${removed}`,
+    zh: `${name} 的数据行：新增 ${added}，修改 ${changed}，删除 ${removed}`,
+  }),
   reorderColumns: { en: 'Reorder the columns', zh: '调整字段顺序' },
 } satisfies Catalogue;

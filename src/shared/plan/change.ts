@@ -54,6 +54,8 @@ export type ObjectChange =
   | { kind: 'drop'; before: PhysicalName & Pick<PhysicalTable, 'type'> }
   | { kind: 'replaceView'; before: PhysicalTable; after: PhysicalTable }
   | { kind: 'rebuild'; before: PhysicalTable; after: PhysicalTable; backup: PhysicalName }
+  /** A lookup table's rows are brought into line with the model's. */
+  | { kind: 'rows'; added: number; changed: number; removed: number }
   /** What an interrupted rebuild left undone. */
   | { kind: 'finishRebuild' }
   /** A view that had to make way is put back. */

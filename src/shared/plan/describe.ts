@@ -30,6 +30,8 @@ export function describe(change: Change, table: PhysicalName): Text {
     case 'restoreView':
     case 'finishRebuild':
       return c[change.kind](name);
+    case 'rows':
+      return c.rows(name, change.added, change.changed, change.removed);
     case 'rebuild':
       return c.rebuild(name, qualifiedName(change.backup));
     case 'renameTable':
@@ -74,6 +76,7 @@ export function describe(change: Change, table: PhysicalName): Text {
 
 /** Before any loss is known. */
 export function riskOf(change: Change): Risk {
+  if (change.kind === 'rows') return change.changed > 0 ? 'caution' : 'safe';
   if (change.kind === 'alterColumn')
     return change.fields.some((field) => field !== 'comment' && field !== 'default') ? 'caution' : 'safe';
   return /^(drop|rename|rebuild|replace|reorder)/.test(change.kind) ? 'caution' : 'safe';

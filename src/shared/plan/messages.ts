@@ -225,4 +225,23 @@ const blocks = {
   }),
 } satisfies Catalogue;
 
-export const m = { fields, types, ...things, ...drift, ...losses, ...blocks };
+export const m = {
+  rowsRemoved: (name: string, count: number) => ({
+    en: `Rows of ${name} that the model does not list are deleted: ${count}.`,
+    zh: `将删除 ${name} 中模型未列出的 ${count} 行。`,
+  }),
+  rowsReplaced: (name: string) => ({
+    en: `The rows of ${name} are replaced, which empties the columns that the model lacks.`,
+    zh: `${name} 的数据行将被整体替换，模型中没有的字段会被清空。`,
+  }),
+  partitionedLookup: (name: string) => ({
+    en: `${name} is partitioned, so its rows cannot be published. Remove its partition columns or its rows.`,
+    zh: `${name} 是分区表，无法发布其数据行。请去掉分区字段或数据行。`,
+  }),
+  fields,
+  types,
+  ...things,
+  ...drift,
+  ...losses,
+  ...blocks,
+};

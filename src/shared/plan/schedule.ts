@@ -25,6 +25,7 @@ const stages = [
   'renameTables',
   'late',
   'create',
+  'rows',
   'addKeys',
   'views',
 ] as const;

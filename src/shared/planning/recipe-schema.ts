@@ -12,6 +12,13 @@ export const span = z.strictObject({
   count: z.int().positive().optional(),
 });
 
+export const groupBy = z.strictObject({
+  tableId: id,
+  columnId: id,
+  via: z.string().optional(),
+  grain: z.enum(timeUnits).optional(),
+});
+
 const formula: z.ZodType<Formula> = z.lazy(() =>
   z.union([
     z.int().nonnegative(),
@@ -21,7 +28,7 @@ const formula: z.ZodType<Formula> = z.lazy(() =>
 );
 
 export const recipe: z.ZodType<Recipe> = z.strictObject({
-  groupings: z.array(z.strictObject({ columnId: id, grain: z.enum(timeUnits).optional(), from: z.record(id, reach) })),
+  groupings: z.array(z.strictObject({ columnId: id, by: groupBy, from: z.record(id, reach) })),
   measures: z.array(
     z.strictObject({
       factId: id,

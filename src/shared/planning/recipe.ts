@@ -46,11 +46,19 @@ export interface Measure {
 export type Formula =
   number | { constant: string } | { operator: '+' | '-' | '*' | '/'; left: Formula; right: Formula };
 
+export interface GroupBy {
+  tableId: Id;
+  columnId: Id;
+  /** The name of the key column to follow, where a fact reaches the table in several ways. */
+  via?: string;
+  grain?: TimeUnit;
+}
+
 /** A column to group by, and how each fact table reaches it. */
 export interface Grouping {
   /** In the aggregate table. */
   columnId: Id;
-  grain?: TimeUnit;
+  by: GroupBy;
   from: Record<Id, Reach>;
 }
 

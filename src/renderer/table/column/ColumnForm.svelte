@@ -2,6 +2,7 @@
   import { dialects } from '#shared/dialects/registry.ts';
   import { withType } from '#shared/model/column-edits.ts';
   import type { Column, Table } from '#shared/model/table.ts';
+  import ColumnPlanning from '../../planning/ColumnPlanning.svelte';
   import { t } from '../../state/index.ts';
   import { Checkbox, Field, TextArea, TextInput } from '../../ui/index.ts';
   import { engineOf, setItem } from '../editing.svelte.ts';
@@ -36,6 +37,7 @@
   <Field label={t(m.comment)}>
     <TextArea rows={2} value={column.comment ?? ''} oncommit={(comment) => set({ comment: comment || undefined })} />
   </Field>
+  <ColumnPlanning {column} {set} />
   <Field label={t(m.computed)}>
     <TextInput
       mono

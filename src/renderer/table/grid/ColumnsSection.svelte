@@ -5,6 +5,7 @@
   import { tick, untrack } from 'svelte';
   import type { Finding } from '#shared/model/finding.ts';
   import type { Table } from '#shared/model/table.ts';
+  import AddColumnsMenu from '../../planning/AddColumnsMenu.svelte';
   import { layout, t, type Place } from '../../state/index.ts';
   import { Button, IconButton, matcher, TextInput } from '../../ui/index.ts';
   import { currentColumns, typedDrafts } from '../editing.svelte.ts';
@@ -70,6 +71,7 @@
   {#each rowActions(grid) as { run, ...action } (action.label)}
     <IconButton size="sm" {...action} onclick={() => inGrid(run)} />
   {/each}
+  <AddColumnsMenu {table} />
   <span class="grow"></span>
   <div class="find">
     <TextInput

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { workspaceModes, type WorkspaceMode } from '#shared/model/workspace.ts';
 import { qualifiedName } from '#shared/model/table.ts';
+import { fixesOf } from '#shared/planning/fixes.ts';
 import { countOf } from '#shared/text.ts';
 import {
   alignColumns,
@@ -36,8 +37,14 @@ function tables(path: string, options: CommonOptions): Promise<void> {
   });
 }
 
-function check(path: string, options: CommonOptions): Promise<void> {
+function check(path: string, options: CommonOptions & { fix?: boolean }): Promise<void> {
   return withProject(path, async ({ api, project }) => {
+    if (options.fix) {
+      const { m } = await import('../../../planning/messages.ts');
+      const changes = fixesOf(await api.project.check());
+      await api.project.edit({ label: m.fix, changes });
+      process.stderr.write(`Fixed ${countOf(changes.length, 'problem')}.\n`);
+    }
     const names = new Map(project.documents.summaries('table').map((table) => [table.id, qualifiedName(table)]));
     const findings = (await api.project.check()).map(({ code, severity, tableId = '', text }) => ({
       code,
@@ -91,7 +98,9 @@ export const projectCommands: CommandGroup = (program) => {
     .option('--sample', 'fill it with a small retail warehouse')
     .action(init);
   projectCommand(program, 'tables', 'list the tables').action(tables);
-  projectCommand(program, 'check', 'list modeling problems; exit 1 on an error').action(check);
+  projectCommand(program, 'check', 'list modeling problems; exit 1 on an error')
+    .option('--fix', 'first fix those that have a fix, as one undo step')
+    .action(check);
   projectCommand(program, 'submit', 'snapshot changed tables as versions')
     .addOption(tableOption())
     .requiredOption('--message <text>', 'remarks for the versions')

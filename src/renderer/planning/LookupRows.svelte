@@ -1,0 +1,88 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Papa from 'papaparse';
+  import type { Finding } from '#shared/model/finding.ts';
+  import { newId, type Id } from '#shared/model/id.ts';
+  import type { Table } from '#shared/model/table.ts';
+  import { withCells } from '#shared/planning/lookup-rows.ts';
+  import { t } from '../state/index.ts';
+  import { editTable } from '../table/editing.svelte.ts';
+
+  import Problems from '../table/Problems.svelte';
+  import { IconButton, TextInput, VirtualList } from '../ui/index.ts';
+  import { m } from './messages.ts';
+
+  let { table, findings }: { table: Table; findings: Finding[] } = $props();
+
+  /** The empty last row keeps its id when it is filled, and so the focus stays in it. */
+  let spareId = newId();
+  const rows = $derived.by(() => {
+    const stored = table.rows ?? [];
+    if (stored.some(({ id }) => id === spareId)) spareId = newId();
+    return [...stored, { id: spareId }];
+  });
+
+  function write(rowId: Id, column: number, cells: string[][]): void {
+    void editTable(table, (now) => withCells(now, rowId, column, cells));
+  }
+
+  function onpaste(event: ClipboardEvent, rowId: Id, column: number): void {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (!/[\t\n]/.test(text.trimEnd())) return;
+    event.preventDefault();
+    write(rowId, column, Papa.parse<string[]>(text, { delimiter: '\t' }).data);
+  }
+</script>
+
+<Problems findings={findings.filter(({ field }) => field === 'rows').slice(0, 3)} />
+<div class="sheet" style:--columns={table.columns.length}>
+  <div class="row caption">
+    <span></span>
+    {#each table.columns as { id, name } (id)}<span class="truncate">{name}</span>{/each}
+  </div>
+  <VirtualList items={rows} key={(row) => row.id} rowHeight={32} role="group" aria-label={t(m.rows)}>
+    {#snippet children(row, index)}
+      <div class="row">
+        <span class="faint">{index + 1}</span>
+        {#each table.columns as { id, name }, column (id)}
+          <TextInput
+            label="{name} {index + 1}"
+            value={row.values?.[id] ?? ''}
+            oncommit={(text) => write(row.id, column, [[text]])}
+            onpaste={(event) => onpaste(event, row.id, column)}
+          />
+        {/each}
+        {#if index < rows.length - 1}
+          <IconButton
+            icon={X}
+            tabindex={-1}
+            label={t(m.remove)}
+            onclick={() => editTable(table, (now) => ({ ...now, rows: now.rows?.filter(({ id }) => id !== row.id) }))}
+          />
+        {/if}
+      </div>
+    {/snippet}
+  </VirtualList>
+  <p class="faint">{t(m.rowsHint)}</p>
+</div>
+
+<style>
+  .sheet {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .row {
+    display: grid;
+    flex: none;
+    grid-template-columns: 36px repeat(var(--columns), minmax(48px, 260px)) 28px;
+    align-items: center;
+    gap: var(--space-1);
+    height: 32px;
+    padding: 0 var(--space-4);
+  }
+  p {
+    padding: var(--space-2) var(--space-4);
+  }
+</style>

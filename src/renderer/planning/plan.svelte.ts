@@ -1,0 +1,54 @@
+import type { Id } from '#shared/model/id.ts';
+import type { Definition, DefinitionKind } from '#shared/planning/definition.ts';
+import { Definitions } from '#shared/planning/definitions.ts';
+import { documents, findTable, project, t, tabs } from '../state/index.ts';
+import type { Choice } from '../ui/index.ts';
+import { m } from './messages.ts';
+
+/** Reactive, and a `PlanningModel`. */
+class Plan {
+  readonly definitions: Definitions = $derived(new Definitions(project.lists.definition.all));
+  /** Someone who only wants tables has defined nothing, and is shown nothing. */
+  readonly isInUse: boolean = $derived(project.lists.definition.all.length > 0);
+  readonly findTable = findTable;
+
+  /** The result, or nothing while a table that the work asked for is still loading and would look deleted. */
+  whenLoaded<Result>(work: (model: Pick<Plan, 'definitions' | 'findTable'>) => Result): Result | undefined {
+    let isWaiting = false;
+    const find: typeof findTable = (id) => {
+      const table = findTable(id);
+      isWaiting ||= !table && !documents.isLoaded('table', id);
+      return table;
+    };
+    try {
+      const result = work({ definitions: this.definitions, findTable: find });
+      return isWaiting ? undefined : result;
+    } catch (error) {
+      if (isWaiting) return undefined;
+      throw error;
+    }
+  }
+}
+
+export const plan = new Plan();
+
+export function labelOf({ name, displayName }: Pick<Definition, 'name' | 'displayName'>): string {
+  return displayName ? `${name} · ${displayName}` : name;
+}
+
+export function definitionChoices(kind: DefinitionKind): Choice<Id>[] {
+  return plan.definitions.of(kind).map((one) => ({ value: one.id, label: one.name, detail: one.displayName }));
+}
+
+export function optional<Value>(choices: Choice<Value>[], none = t(m.none)): Choice<Value | undefined>[] {
+  const labelled = choices.map((choice) => ({
+    ...choice,
+    label: labelOf({ name: choice.label, displayName: choice.detail }),
+  }));
+  return [{ value: undefined, label: none }, ...labelled];
+}
+
+export function showDefinition(id: Id): void {
+  const kind = plan.definitions.find(id)?.kind;
+  if (kind) tabs.open({ kind: 'planning', id: kind }, { itemId: id });
+}

@@ -1,0 +1,110 @@
+import { deepEqual } from 'fast-equals';
+import type { PhysicalName } from '../dialects/physical.ts';
+import { diffDocuments } from '../documents/patch.ts';
+import { errorData } from '../errors.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Id } from '../model/id.ts';
+import type { Table } from '../model/table.ts';
+import { requestOf, withAggregation } from './aggregate.ts';
+import type { Definition } from './definition.ts';
+import { isMetric } from './definitions.ts';
+import { derivedNames } from './derive.ts';
+import { layerChecks, regexOf, severityOf } from './layer-checks.ts';
+import { checkRows } from './lookup-rows.ts';
+import { Measures, type PlanningModel } from './measures.ts';
+import { m } from './messages.ts';
+import { rulesOf } from './naming.ts';
+import { conformIn, shapeOf } from './standards.ts';
+
+type Layered = Pick<Table, 'id' | 'name' | 'layerId'>;
+
+export interface CheckContext extends PlanningModel {
+  findByName: (name: PhysicalName, from: Table) => Layered | undefined;
+  /** The tables that jobs and mappings load into one. */
+  loadedFrom?: (tableId: Id) => Layered[];
+}
+
+function* checkStandards(table: Table, { definitions }: CheckContext): Generator<Finding> {
+  const severity = severityOf(rulesOf(definitions.get('layer', table.layerId), 'standards'));
+  for (const column of table.columns) {
+    const standard = definitions.get('standard', column.standardId);
+    const wanted = standard ? conformIn(table, column, standard) : column;
+    if (!standard || wanted === column) continue;
+    const [has, wants] = [shapeOf(column), shapeOf(wanted)];
+    yield {
+      code: 'off-standard',
+      severity,
+      text:
+        has === wants
+          ? m.otherLookup(column.name, standard.name)
+          : m.offStandard(column.name, has, standard.name, wants),
+      itemId: column.id,
+      field: 'type',
+      fix: { label: m.applyStandard, patch: diffDocuments({ columns: [column] }, { columns: [wanted] }) },
+    };
+  }
+}
+
+function* checkRecipe(table: Table, context: CheckContext): Generator<Finding> {
+  if (!table.query?.recipe) return;
+  const place = { severity: 'warning', field: 'query' } as const;
+  try {
+    const fresh = withAggregation(table, requestOf(table), context);
+    if (deepEqual(fresh.query?.recipe, table.query.recipe)) return;
+    const fix = { label: m.regenerate, patch: diffDocuments(table, fresh) };
+    yield { code: 'stale-query', text: m.staleQuery, fix, ...place };
+  } catch (error) {
+    const { code, text } = errorData(error);
+    yield { code, text, ...place };
+  }
+}
+
+/** A table with no layer, standard, rows or metrics has nothing to answer for here. */
+export function checkPlanning(table: Table, context: CheckContext): Finding[] {
+  const layer = context.definitions.get('layer', table.layerId);
+  return [
+    ...(layer ? layerChecks.flatMap((check) => [...check(table, layer, context)]) : []),
+    ...checkStandards(table, context),
+    ...checkRecipe(table, context),
+    ...checkRows(table),
+  ].map((finding) => ({ ...finding, tableId: table.id }));
+}
+
+function* definitionProblems(definition: Definition, model: PlanningModel): Generator<Finding> {
+  const { definitions } = model;
+  const { kind, name } = definition;
+  const namesake = isMetric(definition) ? definitions.metricNamed(name) : definitions.named(kind, name);
+  if (namesake && namesake.id !== definition.id && kind !== 'group' && kind !== 'word')
+    yield { code: 'duplicate-definition', severity: 'warning', text: m.duplicateDefinition(name) };
+  if (kind === 'layer') {
+    for (const { expression = '' } of rulesOf(definition, 'regex').filter((rule) => !regexOf(rule)))
+      yield { code: 'bad-rule', severity: 'warning', text: m.badRegex(name, expression) };
+  }
+  if (kind === 'derived-metric' && !definition.expression) {
+    const layer = definitions.get('layer', definition.layerId);
+    const rules = rulesOf(layer, 'metric-pattern');
+    const [proposed = '', ...others] = derivedNames(definition, definitions);
+    if (layer && rules.length > 0 && name !== proposed && !others.includes(name)) {
+      const fix = { label: m.renameTo(proposed), patch: [{ path: ['name'], value: proposed }] };
+      const text = m.badName(name, layer.name, rules.map(({ expression }) => expression).join(', '));
+      yield {
+        code: 'naming-rule',
+        severity: severityOf(rules),
+        text,
+        ...(!definitions.metricNamed(proposed) && { fix }),
+      };
+    }
+  }
+  if (!isMetric(definition)) return;
+  try {
+    new Measures(model).add(definition);
+  } catch (error) {
+    // A metric may be written down long before it can be calculated.
+    const { code, text } = errorData(error);
+    yield { code, severity: 'info', text };
+  }
+}
+
+export function checkDefinition(definition: Definition, model: PlanningModel): Finding[] {
+  return [...definitionProblems(definition, model)].map((finding) => ({ ...finding, definitionId: definition.id }));
+}

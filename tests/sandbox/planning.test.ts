@@ -1,0 +1,3 @@
+import { planningCases } from '../planning/suite.ts';
+
+planningCases(() => 'sandbox');
