@@ -178,6 +178,28 @@ test('tables made independently are offered for matching, and stay matched on bo
   expect((await bo.preview(await ann.bundle())).writes).toBe(false);
 });
 
+test('a column that both added is offered for matching, with its index', async () => {
+  const [ann, bo] = await team();
+  for (const who of [ann, bo]) await who.sql('ALTER TABLE van ADD seats int; CREATE INDEX by_seats ON van (seats);');
+  const { id } = bo.column('van', 'seats');
+  expect((await bo.preview(await ann.bundle())).matches).toMatchObject([{ name: 'van.seats' }]);
+  await bo.take(await ann.bundle(), { options: { sameName: 'match' } });
+  ann.set('van', 'seats', { name: 'places' });
+  bo.set('van', 'seats', { comment: 'B' });
+  await ann.take(await bo.bundle());
+  await bo.take(await ann.bundle());
+  for (const who of [ann, bo]) {
+    expect(who.names('van')).toEqual(['id', 'plate', 'places']);
+    expect(who.column('van', 'places').comment).toBe('B');
+    expect(who.table('van').indexes).toMatchObject([{ parts: [{ columnId: who.column('van', 'places').id }] }]);
+  }
+  expect(bo.column('van', 'places').id).toBe(id);
+  bo.alter('van', (van) => withoutColumns(van, new Set([id])));
+  await ann.take(await bo.bundle());
+  expect(ann.table('van')).toEqual(bo.table('van'));
+  expect((await bo.preview(await ann.bundle())).conflicts).toEqual([]);
+});
+
 test('tables of one name can both be kept', async () => {
   const [ann, bo] = [teammate(), teammate()];
   for (const who of [ann, bo]) await who.sql('CREATE TABLE van (id int);');

@@ -7,7 +7,7 @@ import { scratchProject } from './scratch.ts';
 const filesOf = (text, name = 'team.bundle.json') => [{ name, bytes: Buffer.from(text) }];
 
 /** One modeler's project, with the moves that people make between bundles. */
-export function teammate({ project } = scratchProject()) {
+export function teammate({ project, api } = scratchProject()) {
   const edit = (...changes) => project.edit(verbatim('Edit'), changes);
   const find = (collection, name) => project.documents.all(collection).find((document) => document.name === name);
   const table = (name) => find('table', name);
@@ -16,6 +16,7 @@ export function teammate({ project } = scratchProject()) {
   const bundle = async (scope = {}) => (await exportFile(project, { format: 'bundle', ...scope })).content;
   return {
     project,
+    api,
     edit,
     find,
     table,

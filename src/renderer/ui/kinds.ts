@@ -5,6 +5,7 @@ import Inbox from '@lucide/svelte/icons/inbox';
 import Sigma from '@lucide/svelte/icons/sigma';
 import Table from '@lucide/svelte/icons/table-2';
 import Zap from '@lucide/svelte/icons/zap';
+import { kindNames } from '#shared/model/kind-names.ts';
 import type { TableKind } from '#shared/model/table.ts';
 import type { TableState } from '#shared/model/version.ts';
 import type { Text } from '#shared/text.ts';
@@ -12,13 +13,13 @@ import { m } from './messages.ts';
 import type { Icon, Tone } from './types.ts';
 
 export const kindLooks: Record<TableKind, { label: Text; icon: Icon; color: string }> = {
-  source: { label: m.source, icon: Inbox, color: 'var(--kind-source)' },
-  dimension: { label: m.dimension, icon: Box, color: 'var(--kind-dimension)' },
-  fact: { label: m.fact, icon: Table, color: 'var(--kind-fact)' },
-  aggregate: { label: m.aggregate, icon: Sigma, color: 'var(--kind-aggregate)' },
-  application: { label: m.application, icon: AppWindow, color: 'var(--kind-application)' },
-  streaming: { label: m.streaming, icon: Zap, color: 'var(--kind-streaming)' },
-  mirror: { label: m.mirror, icon: Blend, color: 'var(--kind-mirror)' },
+  source: { label: kindNames.source, icon: Inbox, color: 'var(--kind-source)' },
+  dimension: { label: kindNames.dimension, icon: Box, color: 'var(--kind-dimension)' },
+  fact: { label: kindNames.fact, icon: Table, color: 'var(--kind-fact)' },
+  aggregate: { label: kindNames.aggregate, icon: Sigma, color: 'var(--kind-aggregate)' },
+  application: { label: kindNames.application, icon: AppWindow, color: 'var(--kind-application)' },
+  streaming: { label: kindNames.streaming, icon: Zap, color: 'var(--kind-streaming)' },
+  mirror: { label: kindNames.mirror, icon: Blend, color: 'var(--kind-mirror)' },
 };
 
 export const stateLooks: Record<TableState, { label: Text; tone: Tone }> = {

@@ -8,7 +8,7 @@ type Attributes = Record<string, string | number | undefined>;
 const margin = 24;
 
 /** XML has no way to write most control characters or half a surrogate pair, so those become U+FFFD. */
-function escapeXml(text: string): string {
+export function escapeXml(text: string): string {
   return text
     .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -88,6 +88,18 @@ export const formats: Format[] = [
     writer: async () => (await import('./kettle/write.ts')).writeKettle,
   },
   {
+    id: 'html',
+    label: m.dictionary('HTML'),
+    extensions: ['html'],
+    writer: async () => (await import('./dictionary/html.ts')).writeHtml,
+  },
+  {
+    id: 'markdown',
+    label: m.dictionary('Markdown'),
+    extensions: ['md'],
+    writer: async () => (await import('./dictionary/markdown.ts')).writeMarkdown,
+  },
+  {
     id: 'xlsx-dictionary',
     label: m.dictionary('Excel'),
     extensions: ['xlsx'],

@@ -27,7 +27,7 @@ export interface Conflict {
   choice?: Side;
 }
 
-/** Two documents of one name that were made independently. */
+/** Two documents, or two columns of a table, of one name that were made independently. */
 export interface Match {
   /** The id in the bundle. */
   id: Id;

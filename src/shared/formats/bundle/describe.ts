@@ -120,9 +120,15 @@ export function describeConflicts(questions: Question[], entries: Pair<Entries>)
 }
 
 /** Enough to tell whether two documents of one name are the same thing. */
-export function outlineOf(document: AnyDocument): Text {
+export function outlineOf(document: AnyDocument | Column): Text {
   const names = itemsIn(document).flatMap(({ name }) => (typeof name === 'string' && name ? name : []));
-  const lines = [valueAt(document, ['displayName']), valueAt(document, ['comment']), names.slice(0, 30).join(', ')];
+  const type = valueAt(document, ['type']) as DataType | undefined;
+  const lines = [
+    type && formatType(type),
+    valueAt(document, ['displayName']),
+    valueAt(document, ['comment']),
+    names.slice(0, 30).join(', '),
+  ];
   const text = lines.filter((line) => typeof line === 'string' && line).join('\n');
   return text ? verbatim(text + (names.length > 30 ? ', …' : '')) : verbatim(document.name);
 }

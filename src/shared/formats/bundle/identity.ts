@@ -1,14 +1,31 @@
 import type { AnyDocument } from '../../documents/collections.ts';
-import type { Pair } from '../../documents/merge-history.ts';
+import { bySide, opposite, sides, type Pair } from '../../documents/merge-history.ts';
 import { isItemList, valueAt, type Item } from '../../documents/patch.ts';
 import { itemsIn, replaceIds } from '../../documents/references.ts';
-import type { Entry, History } from '../../documents/stamps.ts';
+import { hasSeen, hasSeenAll, stampOf, type DocumentKey, type Entry, type History } from '../../documents/stamps.ts';
 import type { Id } from '../../model/id.ts';
+import { qualifiedName, type Column, type Table } from '../../model/table.ts';
 
-/** Answers whether two documents of one name are the same thing. */
-export type IsSame = (theirs: Entry, documents: Pair<AnyDocument>) => boolean;
+/** Answers whether two documents or columns of one name are the same thing. */
+export type IsSame = (theirs: DocumentKey, name: string, both: Pair<AnyDocument | Column>) => boolean;
 
 const folded = (name: unknown): string => (typeof name === 'string' ? name.toLowerCase() : '');
+
+/** Its own and its items', deleted ones included. */
+function idsIn({ id, document, history }: Entry): Set<Id> {
+  const stamped = Object.keys(history.stamps).flatMap((key) => key.split('/'));
+  return new Set([id, ...itemsIn(document).map((item) => item.id), ...stamped]);
+}
+
+/** The table with only the columns, indexes, keys and checks that the other side has never seen. */
+function additions({ document, history }: Entry, other: History): Table {
+  const table = document as Table;
+  const unseen = (['columns', 'indexes', 'foreignKeys', 'checks'] as const).map((list): [string, unknown] => [
+    list,
+    table[list].filter(({ id }) => !hasSeen(other, stampOf(history, [list, id]))),
+  ]);
+  return { ...table, rows: undefined, groups: undefined, ...Object.fromEntries(unseen) };
+}
 
 /**
  * Each project keeps its own ids, because its versions and baselines hang on them. A match is remembered as aliases,
@@ -34,28 +51,53 @@ class Identities {
   }
 
   followAliases(): void {
-    const earlier = new Map<Id, Id>();
-    for (const { id, history } of this.#mine.values()) {
-      const aliases = Object.entries(history.aliases ?? {});
-      // Whoever has both under separate ids has chosen to keep both.
-      if (this.#theirs.has(id) || aliases.some(([foreign]) => this.#mine.has(foreign))) continue;
-      for (const [foreign, local] of aliases) earlier.set(foreign, local);
-    }
-    const claimed = new Set<Id>();
-    for (const { id, history } of this.#theirs.values()) {
-      const aliases = Object.entries(history.aliases ?? {}).map(
-        ([other, own]) => [own, earlier.get(other) ?? other] as const,
-      );
-      const candidates = [earlier.get(id), ...aliases.map(([own, local]) => (own === id ? local : undefined))];
-      const mine = candidates.map((local) => this.#mine.get(local ?? '')).find((entry) => entry !== undefined);
-      if (!mine || this.#mine.has(id) || this.#theirs.has(mine.id) || claimed.has(mine.id)) continue;
+    const earlier = new Map([...this.#mine.values()].flatMap(({ history }) => Object.entries(history.aliases ?? {})));
+    const claimed = new Set(this.#theirs.keys());
+    for (const theirs of this.#theirs.values()) {
+      const { id, history } = theirs;
+      const turned = Object.entries(history.aliases ?? {}).map(([other, own]): [Id, Id] => [
+        own,
+        earlier.get(other) ?? other,
+      ]);
+      const candidates = [earlier.get(id) ?? '', ...turned.flatMap(([own, local]) => (own === id ? local : []))];
+      const mine =
+        this.#mine.get(id) ??
+        this.#mine.get(candidates.find((local) => this.#mine.has(local) && !claimed.has(local)) ?? '');
+      if (!mine || !(mine.history.aliases ?? history.aliases)) continue;
       claimed.add(mine.id);
-      const stamped = Object.keys(mine.history.stamps).flatMap((key) => key.split('/'));
-      const known = new Set([mine.id, ...itemsIn(mine.document).map((item) => item.id), ...stamped]);
-      for (const [own, local] of aliases) if (known.has(local)) this.ids.set(own, local);
-      for (const [foreign, local] of Object.entries(mine.history.aliases ?? {})) this.ids.set(foreign, local);
-      this.ids.set(id, mine.id);
+      const [myIds, theirIds] = [idsIn(mine), idsIn(theirs)];
+      // Whoever has both ids of a pair has chosen to keep both.
+      for (const [own, local] of [...turned, ...Object.entries(mine.history.aliases ?? {})]) {
+        if (myIds.has(local) && theirIds.has(own) && !myIds.has(own) && !theirIds.has(local)) this.ids.set(own, local);
+      }
     }
+  }
+
+  /** Two people who share a table may each add a column or an index of one name. */
+  matchAdditions(isSame: IsSame): void {
+    const pairs: Pair<Table>[] = [];
+    for (const theirs of this.#theirs.values()) {
+      const mine = this.#mine.get(this.#local(theirs.id));
+      if (theirs.collection !== 'table' || !mine?.document || !theirs.document) continue;
+      if (hasSeenAll(mine.history, theirs.history) || hasSeenAll(theirs.history, mine.history)) continue;
+      const entries = { mine, theirs };
+      const added = bySide((side) => additions(entries[side], entries[opposite(side)].history));
+      if (sides.some((side) => itemsIn(added[side]).length === 0)) continue;
+      const shared = new Set((theirs.document as Table).columns.map(({ id }) => this.#local(id)));
+      const byName = Map.groupBy(
+        added.mine.columns.filter(({ id }) => !shared.has(id)),
+        ({ name }) => folded(name),
+      );
+      const myColumns = new Set((mine.document as Table).columns.map(({ id }) => id));
+      for (const column of added.theirs.columns) {
+        const partner = myColumns.has(this.#local(column.id)) ? undefined : byName.get(folded(column.name))?.shift();
+        const name = `${qualifiedName(mine.document)}.${column.name}`;
+        if (partner && isSame({ ...theirs, id: column.id }, name, { mine: partner, theirs: column }))
+          this.ids.set(column.id, partner.id);
+      }
+      pairs.push(bySide((side) => ({ ...added[side], columns: [] })));
+    }
+    this.#matchWithin(pairs);
   }
 
   #nameKey({ collection, document }: Entry): string {
@@ -84,11 +126,15 @@ class Identities {
         const mine = byName.get(this.#nameKey(entry))?.shift()?.document;
         if (!mine || !entry.document) continue;
         waiting.delete(entry);
-        if (!isSame(entry, { mine, theirs: entry.document })) continue;
+        if (!isSame(entry, qualifiedName(mine), { mine, theirs: entry.document })) continue;
         this.ids.set(entry.id, mine.id);
         pairs.push({ mine, theirs: entry.document });
       }
     }
+    this.#matchWithin(pairs);
+  }
+
+  #matchWithin(pairs: Pair<AnyDocument>[]): void {
     // Keys refer to the columns of other tables, so those are matched first.
     for (const { mine, theirs } of pairs) this.#matchItems(mine, theirs, (item) => folded(item.name));
     for (const { mine, theirs } of pairs) this.#matchItems(mine, theirs, (item) => this.#contents(item));
@@ -145,6 +191,7 @@ class Identities {
 export function inLocalIds(mine: Map<Id, Entry>, theirs: Entry[], isSame: IsSame): Entry[] {
   const identities = new Identities(mine, theirs);
   identities.followAliases();
+  identities.matchAdditions(isSame);
   identities.matchNames(isSame);
   return identities.ids.size === 0 ? theirs : theirs.map((entry) => identities.translate(entry));
 }

@@ -9,7 +9,7 @@ import { FormworkError } from '../../errors.ts';
 import type { Connection } from '../../model/connection.ts';
 import type { Finding } from '../../model/finding.ts';
 import { newId } from '../../model/id.ts';
-import { qualifiedName, type Table } from '../../model/table.ts';
+import type { Table } from '../../model/table.ts';
 import type { Text } from '../../text.ts';
 import type { Reader } from '../format.ts';
 import { findNamed } from '../name-index.ts';
@@ -66,11 +66,11 @@ export const readBundle: Reader = (file, { entries, all, options, prefer }) => {
 
   const matches: Match[] = [];
   const theirs = byId(
-    inLocalIds(mine, bundle.entries.map(portable), ({ id, collection }, documents) => {
+    inLocalIds(mine, bundle.entries.map(portable), ({ id, collection }, name, both) => {
       if (collection === 'workspace' || collection === 'folder') return true;
       const same = matched[id] ?? (sameName && sameName === 'match');
-      const values = bySide((side) => outlineOf(documents[side]));
-      matches.push({ id, collection, name: qualifiedName(documents.mine), values, same });
+      const values = bySide((side) => outlineOf(both[side]));
+      matches.push({ id, collection, name, values, same });
       return same ?? true;
     }),
   );
