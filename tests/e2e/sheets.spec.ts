@@ -15,7 +15,7 @@ test('headings are corrected in the preview', async ({ app }) => {
   await expectAccessible(page);
   await importing.choose('Read “属性” as', 'Column');
   await importing.choose('Read “说明” as', 'Type');
-  await expect(importing.dialog.getByRole('alert')).toContainText('row 3, column D (说明)');
+  await expect(importing.dialog.getByRole('tabpanel')).toContainText('row 3, column D (说明)');
   await importing.choose('Read “格式” as', 'Type');
   await importing.choose('Read “说明” as', 'Description');
   await expect(importing.tally).toContainText('1 new');
@@ -42,6 +42,10 @@ test('the template imports, and its export changes nothing', async ({ app }) => 
 
   await page.keyboard.press('ControlOrMeta+E');
   await exporting.chooseFormat('Excel');
-  await importing.pick(await downloaded(() => exporting.save()));
+  const exported = await downloaded(() => exporting.save());
+  await expect(exporting.dialog).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+I');
+  await expect(importing.dialog).toBeVisible();
+  await importing.pick(exported);
   await expect(importing.tally).toHaveText('0 new · 0 changed · 2 unchanged');
 });

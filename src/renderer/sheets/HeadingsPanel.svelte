@@ -1,25 +1,32 @@
 <script lang="ts">
-  import { sheetFieldKeys, sheetFields, type Corrections, type HeadingMatch } from '#shared/formats/sheet/headings.ts';
+  import {
+    sheetFieldKeys,
+    sheetFields,
+    type Corrections,
+    type HeadingMatch,
+    type SheetDetails,
+  } from '#shared/formats/sheet/headings.ts';
   import { t, type ImportPanelProps } from '../state/index.ts';
   import { Notice, Select } from '../ui/index.ts';
   import { m } from './messages.ts';
 
   type Meaning = Corrections[string];
 
-  let { files, options, setOptions }: ImportPanelProps<HeadingMatch[]> = $props();
+  let { files, options, setOptions }: ImportPanelProps<SheetDetails> = $props();
   const choices: { value: Meaning; label: string }[] = $derived([
     { value: 'ignore', label: t(m.ignore) },
     ...sheetFieldKeys.map((value) => ({ value, label: t(sheetFields[value].label) })),
   ]);
   const matches = $derived(
     files.flatMap(({ name, details }) =>
-      details.map((match) => {
+      details.matches.map((match) => {
         const [sheet = name, ...others] = match.sheets;
         const shown = files.length > 1 && sheet !== name ? `${name} › ${sheet}` : sheet;
         return { ...match, title: t(m.source(shown, others.length, match.row)) };
       }),
     ),
   );
+  const problem = $derived(files.find(({ details }) => details.problem)?.details.problem);
 
   /** A meaning belongs to one heading, so whichever had it gives it up. */
   function correct({ columns }: HeadingMatch, heading: string, meaning: Meaning): void {
@@ -30,6 +37,7 @@
   }
 </script>
 
+{#if problem}<div class="problem"><Notice severity="error">{t(problem)}</Notice></div>{/if}
 {#each matches as match, position (position)}
   <section aria-label={match.title}>
     <h3 class="truncate">{match.title}</h3>
@@ -60,6 +68,9 @@
 {/each}
 
 <style>
+  .problem {
+    padding: var(--space-3) var(--space-5) 0;
+  }
   section {
     display: grid;
     gap: var(--space-2);

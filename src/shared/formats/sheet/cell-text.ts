@@ -6,8 +6,9 @@ import { m } from './messages.ts';
 export const checked = 'Y';
 
 export function parseFlag(text: string): boolean {
-  if (/^(y|yes|true|1|x|pk|pri|not null|是|[✓✔√●])$/i.test(text.trim())) return true;
-  if (/^(n|no|false|0|-|null|否|×|)$/i.test(text.trim())) return false;
+  const word = text.normalize('NFKC').trim();
+  if (/^(y|yes|true|1|x|pk|pri|not null|是|[✓✔√●])$/i.test(word)) return true;
+  if (/^(n|no|false|0|-|null|否|×|)$/i.test(word)) return false;
   throw new FormworkError('not-a-flag', m.notAFlag(text));
 }
 

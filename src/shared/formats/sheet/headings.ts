@@ -72,6 +72,12 @@ export interface HeadingMatch {
   columns: { letter: string; heading: string; field?: SheetField; sample: string }[];
 }
 
+export interface SheetDetails {
+  matches: HeadingMatch[];
+  /** The first bad cell, which a wrong match often explains. */
+  problem?: Text;
+}
+
 /** `* Column_Name (required):` is `columnname`. */
 function plain(text: string): string {
   return text

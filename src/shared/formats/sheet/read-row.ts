@@ -37,16 +37,16 @@ export function parseKind(text: string): TableKind {
 }
 
 function parseCount(text: string): number {
-  const digits = /^(\d{1,9}|\d{1,3}(,\d{3})+)(\.0+)?( ?(days?|天))?$/i.exec(text)?.[1];
+  const digits = /^(\d{1,9}|\d{1,3}(,\d{3})+)(\.0+)?( ?(days?|天))?$/i.exec(text.normalize('NFKC'))?.[1];
   if (!digits) throw new FormworkError('bad-cell', m.notANumber(text));
   return Number(digits.replaceAll(',', ''));
 }
 
 const knownTypes = new Map<string, DataType>();
 
-/** Chinese keyboards type full-width brackets and commas. */
+/** Chinese keyboards type full-width brackets, commas and letters. */
 function typeFrom(text: string): DataType {
-  const type = knownTypes.get(text) ?? parseType(text.replace(/[（），＜＞：]/g, (mark) => mark.normalize('NFKC')));
+  const type = knownTypes.get(text) ?? parseType(text.replace(/[！-～]/g, (mark) => mark.normalize('NFKC')));
   if (knownTypes.size < 10_000) knownTypes.set(text, type);
   return type;
 }

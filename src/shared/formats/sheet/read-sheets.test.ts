@@ -126,7 +126,7 @@ test('unknown headings are offered for correction', async () => {
   const text = 'Depot design\nAttribut,Format,Comment\nid,int,internal';
   const { messages, details } = await importFile('depot.csv', text);
   expect(messages[0]).toContain('Attribut, Format, Comment');
-  expect(details).toMatchObject([
+  expect(details.matches).toMatchObject([
     { row: 2, usable: false, columns: [{ sample: 'id' }, { letter: 'B' }, { field: 'comment' }] },
   ]);
   const { table } = await importFile('depot.csv', text, {

@@ -11,7 +11,7 @@ import { findBlocks, HeadingReader, type Block } from './blocks.ts';
 import { Collector, type SheetTable } from './collect.ts';
 import { rewritten } from './details.ts';
 import { noValue, type Row, type Sheet } from './grid.ts';
-import type { HeadingMatch } from './headings.ts';
+import type { HeadingMatch, SheetDetails } from './headings.ts';
 import { m } from './messages.ts';
 
 function toDraft({ schema, name, fields, rows, details, statesKey, statesReferences }: SheetTable): Draft {
@@ -130,6 +130,7 @@ export function readSheets(sheets: Sheet[], file: string, format: string, contex
     columns.length > 0 ? [...columns, ...list, ...nothing] : blocks.map((block) => ({ ...block, holds: 'nothing' })),
   );
   const { problems, skipped } = collector;
+  const details: SheetDetails = { matches, problem: problems[0]?.text };
   if (collector.tables.size === 0 && problems.length === 0) {
     const found = matches[0]?.columns.slice(0, 12).map(({ heading }) => heading.slice(0, 40));
     problems.push({
@@ -139,7 +140,7 @@ export function readSheets(sheets: Sheet[], file: string, format: string, contex
     });
   }
   const notes = [...problems, ...headingNotes(file, matches, reader, context.options.headings)];
-  if (problems.length > 0) return { format, tables: [], skipped, notes, details: matches };
+  if (problems.length > 0) return { format, tables: [], skipped, notes, details };
 
   const tables = [...collector.tables.values()];
   const absorbed = absorbDrafts(tables.map(toDraft), context);
@@ -149,6 +150,6 @@ export function readSheets(sheets: Sheet[], file: string, format: string, contex
     dangling: absorbed.dangling,
     skipped,
     notes: [...notes, ...absorbed.notes],
-    details: matches,
+    details,
   };
 }
