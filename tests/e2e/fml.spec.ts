@@ -41,6 +41,13 @@ test('the text and the grid follow each other, and a rename keeps the column', a
   await page.keyboard.press('Tab');
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowRight');
+  await page.keyboard.insertText(" WITH ('dict'='')");
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type('mo');
+  await page.getByRole('option', { name: /money/ }).click();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
   await page.keyboard.type(', ');
   await expect(status).toContainText('adds floor_m2');
   await expectAccessible(page);
@@ -50,6 +57,7 @@ test('the text and the grid follow each other, and a rename keeps the column', a
   await expect.poll(async () => (await saved()).columns.length).toBe(5);
   const after = await saved();
   expect(after.columns[0]).toEqual({ ...before.columns[0], name: 'the_store_id', formerNames: ['store_id'] });
+  expect(after.columns[3]).toMatchObject({ type: { precision: 18, scale: 2 }, standardId: expect.any(String) });
   expect({ ...after, columns: [] }).toEqual({ ...before, columns: [] });
 
   await editor.setCell('region', 'Description', '大区');

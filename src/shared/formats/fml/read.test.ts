@@ -35,6 +35,7 @@ test('a table comes with its kind, categories, keys, links and unknown propertie
   });
   expect(named.dim_hub).toMatchObject({
     subKind: 'level',
+    layerId: 'layer-dim',
     groups: [{ members: [{ columnId: 'dim_hub.region' }, { attributeIds: ['dim_hub.city_name'] }] }, { kind: 'group' }],
   });
   expect(named.dws_hub).toMatchObject({ subKind: 'advanced', foreignKeys: [{ name: 'per_hub', tableId: 'dim_hub' }] });

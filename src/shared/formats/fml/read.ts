@@ -4,15 +4,17 @@ import type { Finding } from '../../model/finding.ts';
 import { Definitions } from '../../planning/definitions.ts';
 import { SqlSyntaxError, type Cursor } from '../../sql/cursor.ts';
 import { excerpt, lineCounter } from '../../sql/places.ts';
-import type { DanglingKey } from '../absorb.ts';
+import type { DanglingKey, TableChange } from '../absorb.ts';
 import { m as ddl } from '../ddl/messages.ts';
 import { Skip } from '../ddl/script.ts';
 import type { FileContents, Reader, Skipped } from '../format.ts';
+import { proposeLayer } from '../propose-kind.ts';
 import { finish, type Finished } from './finish.ts';
 import { m } from './messages.ts';
 import { runStatement } from './run.ts';
 import { namesIn, Script } from './script.ts';
 import { statementsOf, verbs } from './statements.ts';
+import { banner } from './syntax.ts';
 
 /** Runs a script statement by statement. One that cannot be read is listed and costs nothing else. */
 function runScript(script: Script, text: string): { skipped: Skipped[]; recognized: number } {
@@ -77,6 +79,14 @@ function toNotes(problems: Finished['problems'], text: string): Pick<FileContent
   return { notes: [...notes.values()], dangling };
 }
 
+function proposeLayers(tables: TableChange[], definitions: Definitions): void {
+  for (const { before, after } of tables) {
+    if (before || after.layerId || after.properties?.data_layer) continue;
+    const { layerId, kind = after.kind } = proposeLayer(after, definitions);
+    if (kind === after.kind) after.layerId = layerId;
+  }
+}
+
 export const readFml: Reader = (file, context) => {
   const text = file.text().replace(/\r\n?/g, '\n');
   const definitions = new Definitions(context.all('definition'));
@@ -97,6 +107,8 @@ export const readFml: Reader = (file, context) => {
   }
 
   const { tables, changes, problems } = finish(script, context);
+  // In our own export, a table with no layer had none.
+  if (!text.startsWith(banner)) proposeLayers(tables, definitions);
   const lineAt = lineCounter(text);
   const drops = [...script.tables]
     .flatMap(({ before, droppedAt }) => (before && droppedAt !== undefined ? { tableId: before.id, droppedAt } : []))

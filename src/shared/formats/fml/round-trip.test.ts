@@ -190,7 +190,11 @@ test('the sample is not changed by its own export, and exports the same from a n
   const again = importFml(content, sample);
   expect(byNames(again)).toEqual(byNames(sample));
   expect(again).toMatchObject({ changesNothing: true, skipped: [], notes: [] });
-  expect(exportFml(importFml(content)).content).toBe(content);
+  const fresh = importFml(content);
+  expect(exportFml(fresh).content).toBe(content);
+  const definitionsOf = (model) =>
+    Object.entries(byNames(model)).filter(([, { columns, kind }]) => !columns || kind === 'column-set');
+  expect(Object.fromEntries(definitionsOf(fresh))).toEqual(Object.fromEntries(definitionsOf(sample)));
 });
 
 test('damaged text gives a valid model that exports, or a clear error', () => {

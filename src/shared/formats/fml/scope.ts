@@ -66,9 +66,9 @@ export const objectsByKind: Record<DefinitionKind, string> = {
 };
 
 export const groupObjects = new Map([
-  ['standard', 'GROUP DICT'],
-  ['unit', 'GROUP MEASURE_UNIT'],
-  ['lookup', 'GROUP CODE'],
+  ['dict', 'GROUP DICT'],
+  ['measure_unit', 'GROUP MEASURE_UNIT'],
+  ['code', 'GROUP CODE'],
 ]);
 
 export function objectOf(definition: Definition): string {

@@ -3,6 +3,9 @@ import type { DataType } from '../../model/data-type.ts';
 import type { Id } from '../../model/id.ts';
 import type { ColumnDefault, Options } from '../../model/table.ts';
 
+/** The first line of our own exports. */
+export const banner = '-- Formwork FML';
+
 export interface Span {
   from: number;
   to: number;

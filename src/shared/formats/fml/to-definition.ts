@@ -134,7 +134,7 @@ function complete(
     case 'layer':
       return { ...definition, rules: toRules(said, properties, old(definition).rules ?? []) };
     case 'group':
-      return { ...definition, of: [...groupObjects].find(([, object]) => object === said.object)?.[0] ?? 'standard' };
+      return { ...definition, of: [...groupObjects].find(([, object]) => object === said.object)?.[0] ?? 'dict' };
     case 'standard': {
       const { notNull, default: value } = old(definition);
       const kept = value?.kind === 'sql' ? value : undefined;

@@ -35,6 +35,10 @@ function writeField({ name, type, comment }: StructField): string {
   return `${quoteName(name)}:${writeType(type)}${comment ? ` COMMENT ${quoteText(comment)}` : ''}`;
 }
 
+/** A model spells a few dozen types over and over. */
+const plainTypes = new Map<string, DataType>();
+const mostPlainTypes = 1000;
+
 class TypeReader {
   /** Whether the text says more than the neutral type holds. */
   saysMore = false;
@@ -94,7 +98,9 @@ class TypeReader {
     const { value, start } = cursor.next();
     const text = value + this.#sizes();
     try {
-      return parseType(text);
+      const type = plainTypes.get(text) ?? parseType(text);
+      if (plainTypes.size < mostPlainTypes) plainTypes.set(text, type);
+      return type;
     } catch (error) {
       throw error instanceof FormworkError ? new SqlSyntaxError(error.text, start) : error;
     }

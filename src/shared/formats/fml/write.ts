@@ -8,7 +8,7 @@ import { m } from './messages.ts';
 import { printDefinition, printNamingWords, printRows, printTable } from './print.ts';
 import { objectsByKind, type Names } from './scope.ts';
 import { definitionKey, namesIn } from './script.ts';
-import { namingWord, type DefinitionSyntax } from './syntax.ts';
+import { banner, namingWord, type DefinitionSyntax } from './syntax.ts';
 import { holdsRows, tableSyntax, unsaid } from './table-syntax.ts';
 
 const kindOrder = Object.keys(objectsByKind);
@@ -63,5 +63,5 @@ export const writeFml: Writer = (chosen, context) => {
   ];
   for (const { name } of repeated) findings.push({ code: 'name-taken', severity: 'warning', text: m.sameName(name) });
   const statements = blocks.toSpliced(tablesPlace, 0, tables).flat();
-  return { content: `-- Formwork FML\n\n${statements.join('\n\n')}\n`, findings };
+  return { content: `${banner}\n\n${statements.join('\n\n')}\n`, findings };
 };
