@@ -29,12 +29,9 @@
 
 <div class="list" role="group" aria-label={label}>
   <h3 class="caption">{label}</h3>
-  {#if options.length > 15}<TextInput
-      type="search"
-      label={t(m.filter)}
-      placeholder={t(m.filter)}
-      bind:value={query}
-    />{/if}
+  {#if options.length > 15}<div>
+      <TextInput type="search" label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
+    </div>{/if}
   <div class="options">
     {#each shown.slice(0, mostShown) as option (option.value)}
       <div class="hstack">

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { errorData } from '#shared/errors.ts';
   import { t } from '../state/index.ts';
-  import { Checkbox, Combobox, Field, Select, TextInput } from '../ui/index.ts';
+  import { Checkbox, Combobox, Field, Select, TextInput, type Choice } from '../ui/index.ts';
   import CheckList from './CheckList.svelte';
   import type { FieldDescriptor, Values } from './fields.ts';
 
@@ -18,6 +18,11 @@
   let error = $state<string>();
   const value = $derived(field.read ? field.read(item) : item[field.key]);
   const label = $derived(t(field.label));
+
+  function withBlank(options: Choice<unknown>[]): Choice<unknown>[] {
+    const canShow = options.some((option) => option.value === value || option.value === undefined);
+    return canShow ? options : [{ value: undefined, label: '', disabled: true }, ...options];
+  }
 
   function set(next: unknown): void {
     onchange(field.write ? field.write(next as never, item) : { [field.key]: next });
@@ -47,7 +52,7 @@
       oncommit={(text) => commit(text, parse)}
     />
   {:else if field.input === 'choice'}
-    {const options = $derived(field.options(item))}
+    {const options = $derived(withBlank(field.options(item)))}
     <Select {label} {options} value={options.find((option) => option.value === value)?.value} onchange={set} />
   {:else if field.input === 'search'}
     <Combobox {label} mono options={field.options(item)} {value} onchange={set} />

@@ -28,12 +28,9 @@
 
 <div class="list" role="group" aria-label={t(m.groupBy)}>
   <h3 class="caption">{t(m.groupBy)}</h3>
-  {#if choices.length > 0}<TextInput
-      type="search"
-      label={t(m.filter)}
-      placeholder={t(m.filter)}
-      bind:value={query}
-    />{/if}
+  {#if choices.length > 0}<div>
+      <TextInput type="search" label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
+    </div>{/if}
   <div class="tables">
     {#each ordered as { table, via, strandedFact } (`${table.id}/${via}`)}
       {const title = $derived(via ? `${table.name} (${via})` : table.name)}

@@ -29,7 +29,9 @@
     <table>
       <thead>
         <tr>
-          {#each columns as column (column.key)}<th class={['caption', { wide: column.wide }]}>
+          {#each columns as column (column.key)}<th
+              class={['caption', { wide: column.wide, code: column.key === 'name' || column.key === 'type' }]}
+            >
               {t(column.label)}
             </th>{/each}
           <td></td>
@@ -77,6 +79,9 @@
   }
   th {
     white-space: nowrap;
+  }
+  .code {
+    min-width: 124px;
   }
   .wide {
     width: 45%;

@@ -158,7 +158,7 @@ export const m = {
   direct: { en: 'Linked', zh: '直接关联' },
   indirect: { en: 'Linked indirectly', zh: '间接关联' },
   derive: { en: 'Derive metrics', zh: '批量创建派生指标' },
-  deriveCommand: { en: 'Derive Metrics…', zh: '批量创建派生指标…' },
+  deriveCommand: { en: 'Derive metrics…', zh: '批量创建派生指标…' },
   deriveHint: {
     en: 'Choose metrics, and a modifier or a period. Combinations that already exist are left out.',
     zh: '请选择原子指标，以及修饰词或时间周期。已存在的组合会被跳过。',
@@ -169,8 +169,8 @@ export const m = {
   },
   createMetrics: (count: number) => ({ en: `Create ${countOf(count, 'metric')}`, zh: `创建 ${count} 个指标` }),
   newAggregate: { en: 'New aggregate table', zh: '新建汇总表' },
-  newAggregateCommand: { en: 'New Aggregate Table…', zh: '新建汇总表…' },
-  newLookupCommand: { en: 'New Lookup Table…', zh: '新建码表…' },
+  newAggregateCommand: { en: 'New aggregate table…', zh: '新建汇总表…' },
+  newLookupCommand: { en: 'New lookup table…', zh: '新建码表…' },
   generate: (name: string) => ({ en: `Generate ${name}`, zh: `生成 ${name}` }),
   noMetrics: {
     en: 'There are no metrics yet. Add one under Planning, Atomic metrics.',
@@ -208,7 +208,7 @@ export const m = {
     en: 'Keeps this text, which then no longer follows the metrics',
     zh: '保留当前文本，之后不再随指标更新',
   },
-  placeCommand: { en: 'Set Layer and Domain…', zh: '设置分层与数据域…' },
+  placeCommand: { en: 'Set layer and domain…', zh: '设置分层与数据域…' },
   place: (count: number) => ({ en: `Place ${countOf(count, 'table')}`, zh: `设置 ${count} 张表的分层与数据域` }),
   variety: { en: 'Variety', zh: '细分类型' },
   ordinary: { en: 'Ordinary', zh: '普通' },

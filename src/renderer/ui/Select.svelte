@@ -15,14 +15,22 @@
   let { value = $bindable(), options, label, disabled, size = 'md', onchange }: Props = $props();
   const field = useField();
 
+  let picked: Value;
+
+  /** The binding also calls this on mounting with no value, which is no choice of the user's. */
   function choose(chosen: Value): void {
-    value = chosen;
-    onchange?.(chosen);
+    value = picked = chosen;
   }
 </script>
 
 <span>
-  <select class={['control truncate', size]} {...field(label)} {disabled} bind:value={() => value, choose}>
+  <select
+    class={['control truncate', size]}
+    {...field(label)}
+    {disabled}
+    bind:value={() => value, choose}
+    onchange={() => onchange?.(picked)}
+  >
     {#each options as option (option.value)}
       <option value={option.value} disabled={option.disabled}>{option.label}</option>
     {/each}

@@ -15,9 +15,10 @@ interface Totals {
   clauses: string[];
 }
 
-function select(items: string[], { groupings, clauses }: Totals): string {
+function select(items: string[], { groupings, clauses }: Totals, indent = ''): string {
   const groupBy = groupings.length > 0 ? [`GROUP BY ${[...new Set(groupings)].join(', ')}`] : [];
-  return [`SELECT\n  ${items.join(',\n  ')}`, ...clauses, ...groupBy].join('\n');
+  const lines = items.map((item, at) => `  ${item}${at < items.length - 1 ? ',' : ''}`);
+  return ['SELECT', ...lines, ...clauses, ...groupBy].map((line) => indent + line).join('\n');
 }
 
 /** Measures of other facts are left empty. */
@@ -52,12 +53,13 @@ function stacked(parts: Totals[], recipe: Recipe, writing: Writing): Totals {
         ...recipe.measures.map((measure, at) => `${part.measures[at] || absent(measure, writing)} AS m${at + 1}`),
       ],
       part,
+      '  ',
     ),
   );
   return {
     groupings: recipe.groupings.map((_, at) => `t.g${at + 1}`),
     measures: recipe.measures.map((_, at) => `MAX(t.m${at + 1})`),
-    clauses: [`FROM (\n${branches.join('\nUNION ALL\n')}\n) t`],
+    clauses: [`FROM (\n${branches.join('\n  UNION ALL\n')}\n) t`],
   };
 }
 

@@ -1,9 +1,11 @@
 import { dialects } from '../dialects/registry.ts';
 import { withEngineNames } from '../dialects/letter-case.ts';
 import { FormworkError } from '../errors.ts';
-import { withoutColumns, withPartitionsLast } from '../model/column-edits.ts';
+import { withoutColumns, withPartitionsLast, withType } from '../model/column-edits.ts';
+import type { DataType } from '../model/data-type.ts';
 import { newId, type Id } from '../model/id.ts';
 import { findColumn, type Column, type Query, type Table } from '../model/table.ts';
+import { formatType } from '../model/type-text.ts';
 import { aggregateQuery } from './aggregate-query.ts';
 import { isMetric } from './definitions.ts';
 import { Measures, type PlanningModel } from './measures.ts';
@@ -16,6 +18,8 @@ export interface AggregateRequest {
   groupBy: GroupBy[];
   businessDate?: string;
 }
+
+type Slot = Pick<Grouping, 'columnId' | 'type'>;
 
 export function groupByKey({ tableId, columnId, via = '' }: GroupBy): string {
   return `${tableId}/${columnId}/${via}`;
@@ -77,21 +81,26 @@ function queryOf(table: Table, recipe: Recipe, model: PlanningModel): Query {
 
 /**
  * The table with a column for each grouping and metric, and the query that fills them. Columns that it already has
- * keep their ids, names and types, so that a publish alters the table and does not replace it.
+ * keep their ids and names, so that a publish alters the table and does not replace it.
  */
 export function withAggregation(table: Table, request: AggregateRequest, model: PlanningModel): Table {
   const old = table.query?.recipe;
   const taken = new Set(table.columns.map(({ name }) => name.toLowerCase()));
   const added: Column[] = [];
-  function columnFor(oldId: Id | undefined, fields: Omit<Column, 'id'>, prefix: string): Id {
-    if (oldId && findColumn(table, oldId)) return oldId;
+  const retyped = new Map<Id, DataType>();
+  function columnFor(kept: Slot | undefined, fields: Omit<Column, 'id'>, prefix: string): Slot {
+    const type = formatType(fields.type);
+    if (kept && findColumn(table, kept.columnId)) {
+      if (kept.type !== type) retyped.set(kept.columnId, fields.type);
+      return { columnId: kept.columnId, type };
+    }
     let { name } = fields;
     for (let tries = 1; taken.has(name.toLowerCase()); tries++)
       name = `${prefix}_${fields.name}${tries > 1 ? tries : ''}`;
     taken.add(name.toLowerCase());
     const column = { ...fields, id: newId(), name };
     added.push(column);
-    return column.id;
+    return { columnId: column.id, type };
   }
 
   const measures = new Measures(model);
@@ -120,13 +129,13 @@ export function withAggregation(table: Table, request: AggregateRequest, model: 
       : { name, type, comment, displayName, standardId, lookupId };
     const kept = old?.groupings.find((one) => groupByKey(one.by) === groupByKey(by) && one.by.grain === by.grain);
     const named = { ...fields, name: role ? `${role}_${fields.name}` : fields.name, ...(notNull && { notNull }) };
-    return { columnId: columnFor(kept?.columnId, { ...named, category: 'rel_dimension' }, source.name), by, from };
+    return { ...columnFor(kept, { ...named, category: 'rel_dimension' }, source.name), by, from };
   });
   const outputs = formulas.map(({ metric: { id: metricId, name, type, displayName, comment }, formula }) => {
     const fields = { name, type: type ?? measures.typeOf(formula), displayName, comment, metricId };
     const kept = old?.outputs.find((output) => output.metricId === metricId);
     return {
-      columnId: columnFor(kept?.columnId, { ...fields, category: 'rel_indicator' }, 'metric'),
+      ...columnFor(kept, { ...fields, category: 'rel_indicator' }, 'metric'),
       metricId,
       formula,
     };
@@ -140,7 +149,11 @@ export function withAggregation(table: Table, request: AggregateRequest, model: 
     [...(one?.groupings ?? []), ...(one?.outputs ?? [])].map(({ columnId }) => columnId);
   const wanted = new Set(idsOf(recipe));
   const dropped = new Set(idsOf(old).filter((id) => !wanted.has(id)));
-  const result = withPartitionsLast(withoutColumns({ ...table, columns: [...table.columns, ...added] }, dropped));
+  const existing = table.columns.map((column) => {
+    const type = retyped.get(column.id);
+    return type ? withType(column, type) : column;
+  });
+  const result = withPartitionsLast(withoutColumns({ ...table, columns: [...existing, ...added] }, dropped));
   const key = groupings.map(({ columnId }) => columnId);
   if (key.join() !== old?.groupings.map(({ columnId }) => columnId).join())
     result.primaryKey = key.every((id) => findColumn(result, id)?.notNull) ? key : [];

@@ -28,7 +28,9 @@ const formula: z.ZodType<Formula> = z.lazy(() =>
 );
 
 export const recipe: z.ZodType<Recipe> = z.strictObject({
-  groupings: z.array(z.strictObject({ columnId: id, by: groupBy, from: z.record(id, reach) })),
+  groupings: z.array(
+    z.strictObject({ columnId: id, by: groupBy, type: z.string().optional(), from: z.record(id, reach) }),
+  ),
   measures: z.array(
     z.strictObject({
       factId: id,
@@ -38,6 +40,6 @@ export const recipe: z.ZodType<Recipe> = z.strictObject({
       period: z.strictObject({ column: reach, span }).optional(),
     }),
   ),
-  outputs: z.array(z.strictObject({ columnId: id, metricId: id, formula })),
+  outputs: z.array(z.strictObject({ columnId: id, metricId: id, type: z.string().optional(), formula })),
   businessDate: z.iso.date().optional(),
 });

@@ -59,6 +59,8 @@ export interface Grouping {
   /** In the aggregate table. */
   columnId: Id;
   by: GroupBy;
+  /** The type that the column was given, so that a change of it at the source is noticed. */
+  type?: string;
   from: Record<Id, Reach>;
 }
 
@@ -66,7 +68,7 @@ export interface Grouping {
 export interface Recipe {
   groupings: Grouping[];
   measures: Measure[];
-  outputs: { columnId: Id; metricId: Id; formula: Formula }[];
+  outputs: { columnId: Id; metricId: Id; type?: string; formula: Formula }[];
   /** As `YYYY-MM-DD`. By default, the day before the query runs. */
   businessDate?: string;
 }
