@@ -57,7 +57,7 @@
                 label={t(m.meaningOf(heading))}
                 value={field ?? 'ignore'}
                 options={choices}
-                onchange={(meaning) => correct(match, heading, meaning)}
+                onchange={(meaning) => correct(match, heading, meaning as Meaning)}
               />
             </td>
           </tr>

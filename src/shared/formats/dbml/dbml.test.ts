@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withoutIds } from '#tests/support/ddl.ts';
+import { importSql, withoutIds } from '#tests/support/ddl.ts';
 import { arbitraryModel, exportModel, importFile } from '#tests/support/sheets.ts';
 
 const depot = `Project depot { database_type: 'PostgreSQL'
@@ -79,3 +79,9 @@ test('an export imports to equal tables, and changes nothing where it came from'
       expect((await importFile('model.dbml', text, { existing: model })).unchanged).toBe(true);
     }),
   ));
+
+test('a re-import keeps what DBML cannot say', async () => {
+  const sql = 'CREATE TABLE hub (id int unsigned, code varchar(20), KEY by_code (code(4), id DESC)) ENGINE=InnoDB';
+  const model = importSql(sql, { format: 'mysql' }).model.map((table) => ({ ...table, displayName: '枢纽' }));
+  expect((await importFile('hub.dbml', await exportModel('dbml', model), { existing: model })).model).toEqual(model);
+});

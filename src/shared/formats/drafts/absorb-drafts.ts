@@ -16,7 +16,7 @@ import type { Draft, DraftColumn } from './draft.ts';
 import { m } from './messages.ts';
 
 /** A table's names, types and keys: all that `absorb` is asked to compare. */
-function outline(table: Table, findTable: FindTable, dialect: Dialect): PhysicalTable {
+function outline(table: Table, findTable: FindTable, dialect: Dialect, withOrder: boolean): PhysicalTable {
   const names = (ids: Id[], owner = table): string[] => ids.map((id) => findColumn(owner, id)?.name ?? '');
   const named = (given: string | undefined, columns: string[], suffix: 'key' | 'idx' | 'fkey' | 'check'): string =>
     given ?? generatedName(table.name, columns, suffix, dialect.limits.name);
@@ -32,7 +32,7 @@ function outline(table: Table, findTable: FindTable, dialect: Dialect): Physical
       const parts = modelParts.map(({ columnId, expression, descending }) => ({
         column: findColumn(table, columnId)?.name,
         expression,
-        descending,
+        descending: withOrder && descending,
       }));
       const columns = parts.map((part) => part.column ?? 'expr');
       return { id, unique, parts, name: named(name, columns, unique ? 'key' : 'idx') };
@@ -52,7 +52,7 @@ function outline(table: Table, findTable: FindTable, dialect: Dialect): Physical
 }
 
 /** An engine that has every neutral type and folds no names. Its expressions count as written for `engine`. */
-function neutralDialect(engine: Dialect): Dialect {
+function neutralDialect(engine: Dialect, withOrder: boolean): Dialect {
   const dialect: Dialect = {
     ...dialects.postgres,
     id: engine.id,
@@ -61,7 +61,7 @@ function neutralDialect(engine: Dialect): Dialect {
     // The draft's own type is laid over this one afterwards.
     readType: (canonical) => ({ type: placeholder, canonical }),
     typeOf: () => ({ sql: '', findings: [] }),
-    realize: (table, { findTable }) => ({ table: outline(table, findTable, dialect), findings: [] }),
+    realize: (table, { findTable }) => ({ table: outline(table, findTable, dialect, withOrder), findings: [] }),
   };
   return dialect;
 }
@@ -175,7 +175,11 @@ export function absorbDrafts(
       foreignKeys,
     };
   });
-  const { tables, notes, dangling } = absorb(incoming, { ...context, dialect: neutralDialect(engine) });
+  // A format that cannot say that an index is descending does not undo it.
+  const withOrder = incoming.some(({ indexes }) =>
+    indexes.some(({ parts }) => parts.some((part) => 'descending' in part)),
+  );
+  const { tables, notes, dangling } = absorb(incoming, { ...context, dialect: neutralDialect(engine, withOrder) });
   return {
     tables: tables.map((change, at) => settled(change.before, completed(drafts[at] as Draft, change))),
     notes,

@@ -2,6 +2,7 @@ import type { PhysicalName } from '../../dialects/physical.ts';
 
 /** Splits `sales."a.b".id` at its dots. */
 export function nameParts(text: string): string[] {
+  if (/^\w+$/.test(text)) return [text];
   return [...text.matchAll(/\s*(?:"((?:[^"]|"")*)"|`([^`]*)`|([^.]+))\s*(?:\.|$)/g)].map(
     ([, quoted, ticked, bare = '']) => quoted?.replaceAll('""', '"') ?? ticked ?? bare.trim(),
   );

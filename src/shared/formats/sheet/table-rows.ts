@@ -169,7 +169,8 @@ export function toCells(
   format: 'csv' | 'xlsx',
 ): string[][] {
   const cell = (row: RowTexts, field: SheetField): string => {
-    const text = tidy(row[field] ?? '');
+    if (!row[field]) return '';
+    const text = tidy(row[field]);
     return format === 'csv' || text.startsWith("'") ? guardFormula(text, field) : text;
   };
   return [

@@ -36,7 +36,7 @@ export async function workbookBytes(sheets: { name: string; cells: string[][] }[
       row.map((text): Cell => {
         if (text.length > excel.cellLength)
           throw new FormworkError('limit', m.cellTooLong(name, at + 1, row.slice(0, 2).join(' ').trim()));
-        return at === 0 ? { value: text, ...headingStyle } : escaped(text) || null;
+        return at === 0 ? { value: text, ...headingStyle } : text ? escaped(text) : null;
       }),
     );
     return {
