@@ -200,6 +200,13 @@ test('a column that both added is offered for matching, with its index', async (
   expect((await bo.preview(await ann.bundle())).conflicts).toEqual([]);
 });
 
+test('two samples, made apart and matched, have nothing to give each other', async () => {
+  const [ann, bo] = [0, 1].map(() => teammate(scratchProject({ sample: true })));
+  const changed = ({ tables, documents }) => [...tables, ...documents].filter(({ status }) => status !== 'unchanged');
+  expect(changed(await bo.take(await ann.bundle(), { options: { sameName: 'match' } }))).toEqual([]);
+  expect(changed(await ann.take(await bo.bundle()))).toEqual([]);
+});
+
 test('tables of one name can both be kept', async () => {
   const [ann, bo] = [teammate(), teammate()];
   for (const who of [ann, bo]) await who.sql('CREATE TABLE van (id int);');

@@ -70,7 +70,7 @@ class Merge {
   /** An item or a document, which either side may lack. */
   item(path: string[], values: Pair<Item | undefined>): Item | undefined {
     const { mine, theirs } = values;
-    if (deepEqual(mine, theirs)) return mine;
+    if (deepEqual(mine, theirs)) return values[this.ahead ?? 'mine'];
     if (!mine || !theirs) {
       const inUse = this.#options.inUse?.has((mine ?? theirs)?.id ?? '');
       return values[this.#choose({ kind: 'deleted', path, values }, [[path, values]], inUse)];
@@ -109,8 +109,9 @@ class Merge {
     const valuesOf = (key: string): Pair<unknown> => bySide((side) => own(fields[side], key));
     const differs = (key: string): boolean => !deepEqual(own(fields.mine, key), own(fields.theirs, key));
     const isItem = typeof fields.mine.id === 'string';
-    const merged = new Map(Object.entries(fields.mine));
-    const pending = new Set([...merged.keys(), ...Object.keys(fields.theirs)].filter(differs));
+    // The order of options is the side's that is ahead, so that both end up with the same bundle.
+    const merged = new Map(Object.entries(fields[this.ahead ?? 'mine']));
+    const pending = new Set(sides.flatMap((side) => Object.keys(fields[side])).filter(differs));
     if (isItem) pending.delete('formerNames');
     for (const key of pending) {
       const unit = isItem ? units.find((keys) => keys.includes(key)) : undefined;

@@ -75,12 +75,20 @@ class Identities {
 
   /** Two people who share a table may each add a column or an index of one name. */
   matchAdditions(isSame: IsSame): void {
-    const pairs: Pair<Table>[] = [];
+    const pairs: Pair<AnyDocument>[] = [];
     for (const theirs of this.#theirs.values()) {
       const mine = this.#mine.get(this.#local(theirs.id));
-      if (theirs.collection !== 'table' || !mine?.document || !theirs.document) continue;
+      if (!mine?.document || !theirs.document) continue;
       if (hasSeenAll(mine.history, theirs.history) || hasSeenAll(theirs.history, mine.history)) continue;
       const entries = { mine, theirs };
+      if (theirs.collection !== 'table') {
+        // A default layer has the same id everywhere, though each project stores it apart.
+        const madeApart = sides.every(
+          (side) => !hasSeen(entries[opposite(side)].history, stampOf(entries[side].history, [])),
+        );
+        if (madeApart) pairs.push({ mine: mine.document, theirs: theirs.document });
+        continue;
+      }
       const added = bySide((side) => additions(entries[side], entries[opposite(side)].history));
       if (sides.some((side) => itemsIn(added[side]).length === 0)) continue;
       const shared = new Set((theirs.document as Table).columns.map(({ id }) => this.#local(id)));

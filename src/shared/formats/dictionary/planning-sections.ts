@@ -28,7 +28,7 @@ function formula(one: AnyKind, links: Links): string | undefined {
   const operand = comparison.endsWith('null')
     ? ''
     : comparison.endsWith('in')
-      ? `(${values.join(', ')})`
+      ? `(${values.map((value) => `'${value}'`).join(', ')})`
       : values.join();
   return `${column} ${comparisons[comparison] ?? comparison} ${operand}`.trim();
 }
