@@ -154,6 +154,44 @@ export function planningCases(targetOf) {
     },
   );
 
+  test('a daily snapshot of a dimension is joined once, and days may be text', { timeout: 600_000 }, async () => {
+    const { project, session, edit, read } = open(targetOf());
+    const column = (id, kind, more = {}) => ({ id, name: id, type: { kind }, ...more });
+    const ds = column('ds', 'string', { partition: true });
+    const table = (name, kind, fields) =>
+      put('table', emptyTable({ id: name, workspaceId: 'main', name, kind, ...fields }));
+    const key = { id: 'key', columnIds: ['shop'], tableId: 'shops', referencedColumnIds: ['id'] };
+    await edit([
+      table('shops', 'dimension', { columns: [column('id', 'int'), column('city', 'string'), ds], primaryKey: ['id'] }),
+      table('visits', 'fact', { columns: [column('shop', 'int'), ds], foreignKeys: [key] }),
+      put('definition', {
+        id: 'visit',
+        kind: 'atomic-metric',
+        name: 'visit_cnt',
+        tableId: 'visits',
+        aggregation: 'count',
+      }),
+    ]);
+    await edit(
+      aggregateChanges(project, 'dws_visits', { metric: ['visit_cnt'], by: ['shops.city', 'visits.ds:quarter'] }),
+    );
+    const dialect = await session(async (one) => {
+      await one.execute('CREATE TABLE shops (id INT, city VARCHAR(8), ds VARCHAR(8))');
+      await one.execute('CREATE TABLE visits (shop INT, ds VARCHAR(10))');
+      await one.execute("INSERT INTO shops VALUES (1, 'Old', '20240501'), (1, 'New', '20240502')");
+      await one.execute("INSERT INTO visits VALUES (1, '20240501'), (1, '2024-06-30'), (2, '20240701')");
+      return dialects[one.server.dialect];
+    });
+    const realized = dialect.realize(tableNamed(project, 'dws_visits'), {
+      findTable: project.tableFinder(),
+      type: 'view',
+    });
+    expect(sorted(await read(realized.table.query))).toEqual([
+      [null, '2024-07-01', '1'],
+      ['New', '2024-04-01', '2'],
+    ]);
+  });
+
   test('a lookup table is published with its rows, and follows their edits', { timeout: 600_000 }, async () => {
     const target = targetOf();
     const { api, edit, publish, read } = open(target);
