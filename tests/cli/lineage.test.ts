@@ -14,7 +14,9 @@ test('lineage answers for the project, a table and a column, and names what it c
     via: 'mirror',
     known: true,
   });
-  expect((await lineage('dwd_orders')).stdout).toMatch(/^Upstream: none\nDownstream:\n[^]* 2 +ads_region_sales/);
+  expect((await lineage('dwd_orders')).stdout).toMatch(
+    /^Upstream:\n +1 +ods_orders +job[^]*Downstream:\n[^]* 2 +ads_region_sales/,
+  );
   expect((await lineage('DWS_store_sales_1d.Sales_Amount', '--json')).json()).toEqual({
     upstream: [
       {
@@ -24,6 +26,8 @@ test('lineage answers for the project, a table and a column, and names what it c
         columns: ['amount'],
         conditions: ['store_id', 'status', 'ordered_at'],
       },
+      expect.objectContaining({ table: 'ods_orders', distance: 2, via: 'job', columns: ['quantity', 'unit_price'] }),
+      expect.objectContaining({ table: 'dim_product', distance: 3, via: 'job', columns: ['list_price'] }),
     ],
     downstream: [{ table: 'ads_region_sales', distance: 1, via: 'query', columns: ['sales_amount'], conditions: [] }],
     unknown: [],

@@ -28,7 +28,7 @@ class DryRun {
     this.#scope = scope;
     this.#limit = limit;
     this.#visiting = [...visiting, job];
-    if (this.graph.ordered().length < job.nodes.length) throw new FormworkError('loop', shared.loop);
+    if (this.graph.ordered().length < this.graph.nodes.size) throw new FormworkError('loop', shared.loop);
   }
 
   step(id: Id): JobNode {

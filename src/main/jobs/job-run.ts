@@ -60,7 +60,7 @@ export class JobRun {
   /** Throws if any branch ends in failure. */
   async run(): Promise<void> {
     const graph = new Graph(this.#job);
-    const start = this.#job.nodes.find(({ type }) => type === 'start') as JobNode;
+    const start = graph.starts[0] as JobNode;
     const waiting: [JobNode, Baton][] = [[start, { result: {}, succeeded: true }]];
     let failure: Failure | undefined;
     for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -98,7 +98,7 @@ export class JobRun {
         await setImmediate(undefined, { signal });
         baton = await this.#perform(entry, given, turn, index === resumeAt);
         turn.update({ status: 'succeeded' });
-        log(m.entryDone(entry.name, turn.state));
+        if (!['start', 'success', 'dummy'].includes(entry.type)) log(m.entryDone(entry.name, turn.state));
       } catch (thrown) {
         const error = errorData(thrown);
         turn.update({ status: signal.aborted ? 'cancelled' : 'failed', error });

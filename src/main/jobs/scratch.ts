@@ -79,7 +79,6 @@ export class Scratch {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/require-await -- batches are asynchronous by contract
 export async function* replay(batches: RowBatch[]): Batches {
   yield* batches;
 }

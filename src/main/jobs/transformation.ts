@@ -189,7 +189,9 @@ export class TransformationRun {
       onPlan: ({ path, findings, sql }) => {
         this.#turn(step).update({ path });
         log(shared.about(step.name, path === 'engine' ? m.inEngine : m.streamed), { detail: sql });
-        for (const { severity, text } of findings) if (severity !== 'error') log(shared.about(step.name, text));
+        // A value that does not fit will speak for itself.
+        for (const { code, severity, text } of findings)
+          if (severity !== 'error' && code !== 'may-not-fit') log(shared.about(step.name, text));
       },
     }).catch((error: unknown) => {
       if (error instanceof CopyFailure && !this.#failure) count(error.counts);

@@ -1,10 +1,11 @@
 import { mergeGraphs, type Flow, type LineageGraph } from '#shared/lineage/flow.ts';
+import { jobFlows } from '../jobs/lineage.ts';
 import { mappingFlows } from '../mappings/lineage.ts';
 import type { Project } from '../project/project.ts';
 import { tableFlows } from './table-flows.ts';
 
 /** Everything in a project that moves data between tables. */
-const flowSources: ((project: Project) => LineageGraph)[] = [tableFlows, mappingFlows];
+const flowSources: ((project: Project) => LineageGraph)[] = [tableFlows, jobFlows, mappingFlows];
 
 /** Call it inside `project.read`. */
 export function projectLineage(project: Project): LineageGraph {

@@ -1,6 +1,6 @@
 import { put, type DocumentChange } from '#shared/documents/change.ts';
 import type { Job, JobNode, NodeSettings } from '#shared/job/job.ts';
-import { chainOf, newNode, rowGap, withErrorHops } from '#shared/job/nodes.ts';
+import { chainOf, columnGap, newNode, rowGap, withErrorHops } from '#shared/job/nodes.ts';
 import { newId } from '#shared/model/id.ts';
 import type { Table } from '#shared/model/table.ts';
 import { madeUp } from './made-up-rows.ts';
@@ -59,6 +59,13 @@ FROM ods_orders`;
       newNode('success'),
     ]),
   );
+  // A U, with the Dummy inside it.
+  // prettier-ignore
+  const cells = [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2], [1, 1]];
+  const nodes = job.nodes.map((node, index) => {
+    const [column = 0, row = 0] = cells[index] ?? [];
+    return { ...node, x: column * columnGap, y: row * rowGap };
+  });
   const description = 'Publishes the model to the Sandbox, and fills it with three months of made-up orders.';
-  return [{ ...job, description, parameters }, ...transformations].map((document) => put('job', document));
+  return [{ ...job, nodes, description, parameters }, ...transformations].map((document) => put('job', document));
 }

@@ -82,7 +82,7 @@ export const formats: Format[] = [
     id: 'kettle',
     label: 'Kettle',
     extensions: ['kjb', 'ktr'],
-    signature: /^\s*(<\?xml[^>]*>\s*)?<(job|transformation)>/,
+    signature: /^\s*(<\?xml[^>]*>\s*)?<(job|transformation)>|^PK[^]{1,300}\.k(tr|jb)/,
     exports: ['job'],
     reader: async () => (await import('./kettle/read.ts')).readKettle,
     writer: async () => (await import('./kettle/write.ts')).writeKettle,

@@ -174,7 +174,7 @@ export function analyseSteps(transformation: Job, model: JobModel, handed?: Resu
   const analysis = emptyAnalysis({ ...handed });
   const order = new Set(graph.ordered());
   if (transformation.nodes.length === 0) reporter(analysis)('empty', m.noSteps);
-  for (const step of transformation.nodes) if (!order.has(step)) reporter(analysis, step)('loop', m.loop);
+  for (const step of graph.nodes.values()) if (!order.has(step)) reporter(analysis, step)('loop', m.loop);
   for (const step of order) {
     const report = reporter(analysis, step);
     checkHops(step, graph, report);

@@ -78,12 +78,12 @@ function either(shapes: (ResultShape | undefined)[]): ResultShape {
 function analyseEntries(job: Job, model: JobModel): JobAnalysis {
   const graph = new Graph(job);
   const analysis = emptyAnalysis();
-  const starts = job.nodes.filter(({ type }) => type === 'start');
+  const { starts } = graph;
   if (starts.length === 0) reporter(analysis)('no-start', m.noStart);
   for (const start of starts.slice(1)) reporter(analysis, start)('two-starts', m.twoStarts);
   const reached = graph.reach(starts, 'after');
   const results = new Map<Id, ResultShape>();
-  for (const entry of new Set([...graph.ordered(), ...job.nodes])) {
+  for (const entry of new Set([...graph.ordered(), ...graph.nodes.values()])) {
     const report = reporter(analysis, entry);
     if (!reached.has(entry)) {
       // No run comes here, so what is wrong with it stops none.
@@ -132,8 +132,8 @@ function textsOf(node: JobNode): (string | undefined)[] {
 /** The parameters that a run can be given, its transformations' included, each with its default if it has one. */
 export function jobParameters(job: Job, model: Pick<JobModel, 'findJob'>): Map<string, string | undefined> {
   const found = new Map<string, string | undefined>();
-  const starts = job.nodes.filter(({ type }) => type === 'start');
-  for (const node of job.kind === 'job' ? new Graph(job).reach(starts, 'after') : job.nodes) {
+  const graph = new Graph(job);
+  for (const node of job.kind === 'job' ? graph.reach(graph.starts, 'after') : graph.nodes.values()) {
     for (const name of parameterNames(...textsOf(node))) if (!found.has(name)) found.set(name, undefined);
     if (node.type !== 'transformation' || job.kind !== 'job') continue;
     const called = calledBy(node, model);

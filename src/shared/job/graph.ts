@@ -8,12 +8,16 @@ export class Graph {
   readonly #outOf: Map<Id, Hop[]>;
 
   constructor({ nodes, hops }: Pick<Job, 'nodes' | 'hops'>) {
-    this.nodes = new Map(nodes.map((node) => [node.id, node]));
+    this.nodes = new Map(nodes.filter(({ hidden }) => !hidden).map((node) => [node.id, node]));
     const live = hops.filter(({ from, to, disabled }) => !disabled && this.nodes.has(from) && this.nodes.has(to));
     // Two teammates may each have drawn the same hop, which must not double the rows.
     const distinct = new Map(live.map((hop) => [`${hop.from} ${hop.to} ${hop.when}`, hop]));
     this.#into = Map.groupBy(distinct.values(), ({ to }) => to);
     this.#outOf = Map.groupBy(distinct.values(), ({ from }) => from);
+  }
+
+  get starts(): JobNode[] {
+    return [...this.nodes.values()].filter(({ type }) => type === 'start');
   }
 
   node(id: Id): JobNode {

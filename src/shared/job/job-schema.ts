@@ -20,6 +20,7 @@ const base = z.strictObject({
   x: z.number(),
   y: z.number(),
   distribute: flag,
+  hidden: flag,
 });
 
 const node = z.discriminatedUnion('type', [

@@ -121,6 +121,8 @@ export type JobNode<Type extends NodeType = NodeType> = {
     y: number;
     /** A step with several hops deals its rows out in turn, and does not copy them to each. */
     distribute?: boolean;
+    /** In its Kettle file but not on the canvas, and without hops. It is kept only for export. */
+    hidden?: boolean;
   } & NodeSettings[T];
 }[Type];
 

@@ -1,0 +1,59 @@
+import type { DataType } from '../../model/data-type.ts';
+import type { EngineId } from '../../model/connection.ts';
+
+/** Our nodes are cards, and Kettle's are icons. */
+export const layoutScale = 2;
+
+/** The type under which a node that Kettle lacks is exported. Kettle refuses to run it, and we read it back. */
+export const ownType = 'Formwork';
+
+export const databaseCodes: Record<EngineId, string> = {
+  postgres: 'POSTGRESQL',
+  mysql: 'MYSQL',
+  hive: 'HIVE2',
+  hologres: 'POSTGRESQL',
+  dws: 'POSTGRESQL',
+  sandbox: '',
+  maxcompute: '',
+};
+
+export const enginesByCode = new Map<string, EngineId>([
+  ['POSTGRESQL', 'postgres'],
+  ['MYSQL', 'mysql'],
+  ['MARIADB', 'mysql'],
+  ['HIVE2', 'hive'],
+  ['SPARKSIMBA', 'hive'],
+]);
+
+export const valueTypes = new Map<string, DataType>([
+  ['String', { kind: 'string' }],
+  ['Integer', { kind: 'bigint' }],
+  ['Number', { kind: 'double' }],
+  ['BigNumber', { kind: 'decimal' }],
+  ['Boolean', { kind: 'boolean' }],
+  ['Binary', { kind: 'binary' }],
+  ['Date', { kind: 'timestamp', precision: 3 }],
+  ['Timestamp', { kind: 'timestamp', precision: 9 }],
+]);
+
+export function kettleType({ kind }: DataType): string {
+  if (kind.endsWith('int')) return 'Integer';
+  if (kind.startsWith('timestamp')) return 'Timestamp';
+  const same = kind === 'float' ? 'double' : kind === 'date' ? 'timestamp' : kind;
+  return [...valueTypes].find(([, type]) => type.kind === same)?.[0] ?? 'String';
+}
+
+export const ownFolder = '${Internal.Entry.Current.Directory}/';
+
+export function withVariables(text: string): string {
+  return text.replace(/%%([\w.-]{1,100})%%/g, '${$1}');
+}
+
+/** The file's own folder becomes the project's. */
+export function localPath(path: string): string {
+  return withVariables(path).replace(/^\$\{Internal\.[\w.]{1,40}\.Directory\}[/\\]/, '');
+}
+
+export function baseName(path: string): string {
+  return (path.split(/[/\\]/).at(-1) ?? '').replace(/\.k(tr|jb)$/i, '');
+}

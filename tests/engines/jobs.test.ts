@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { readTargetUrl } from '#main/engines/target.ts';
+import { put } from '#shared/documents/change.ts';
+import { verbatim } from '#shared/text.ts';
+import { sql } from '../copy/support.ts';
+import { node, save, statuses, steps } from '../support/jobs.ts';
+import { scratchProject } from '../support/scratch.ts';
+import { useServer } from './servers.ts';
+
+const server = useServer('hive1');
+
+test('a copy between managed Hive tables is split, fails down its error hop, and is rerun', async () => {
+  const { project, api } = scratchProject();
+  const hive = { id: 'hive', name: 'hive', engine: 'hive', prod: readTargetUrl(server.url).target };
+  project.edit(verbatim('Connect'), [put('connection', hive)]);
+  const columns = '(id bigint, price decimal(38,10), note string) STORED AS ORC';
+  const rowsOf = async (table) => (await sql(server.url, `SELECT * FROM ${table}`)).sort();
+  await sql(
+    server.url,
+    ...['job_in', 'job_out'].map((table) => `DROP TABLE IF EXISTS ${table}`),
+    `CREATE TABLE job_in ${columns}`,
+    `INSERT INTO job_in SELECT stack(3, 9007199254740993L, '1234567890123456789012345678.0123456789', '仓\\t库\\n',
+      2L, '0.5', '', 3L, CAST(NULL AS string), CAST(NULL AS string))`,
+  );
+  const whole = steps(
+    'copy',
+    node('table-input', { connection: 'hive', table: 'job_in' }),
+    node('table-output', { connection: 'hive', table: 'job_out', mode: 'replace' }),
+  );
+  const wholeId = save(project, whole);
+  const { jobId, pair } = await api.jobs.split({ jobId: wholeId, pair: 'files' });
+  expect(pair).toBe('files');
+
+  const failed = await api.jobs.run({ jobId });
+  expect(statuses(failed)).toEqual({
+    Start: 'succeeded',
+    copy_in: 'succeeded',
+    copy_out: 'failed',
+    Dummy: 'succeeded',
+  });
+  expect(failed).toMatchObject({ status: 'failed', error: { code: 'no-table' } });
+
+  await sql(server.url, `CREATE TABLE job_out ${columns}`);
+  const again = await api.jobs.run({ jobId, resume: failed.id });
+  expect(again.error).toBeUndefined();
+  expect(again.counts).toEqual({ read: 3, written: 3, rejected: 0 });
+  expect(statuses(again)).toMatchObject({ Success: 'succeeded' });
+  const expected = await rowsOf('job_in');
+  expect(expected.at(-1)).toEqual(['9007199254740993', '1234567890123456789012345678.0123456789', '仓\t库\n']);
+  expect(await rowsOf('job_out')).toEqual(expected);
+
+  expect(await api.jobs.plan({ job: whole })).toMatchObject([{ path: 'engine', findings: [] }]);
+  const small = await api.jobs.split({ jobId: wholeId });
+  expect(small.pair).toBe('rows');
+  expect((await api.jobs.run({ jobId: small.jobId })).counts).toEqual({ read: 3, written: 3, rejected: 0 });
+  expect(await rowsOf('job_out')).toEqual(expected);
+}, 600_000);
