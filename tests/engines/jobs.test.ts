@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readTargetUrl } from '#main/engines/target.ts';
 import { put } from '#shared/documents/change.ts';
 import { verbatim } from '#shared/text.ts';
-import { sql } from '../copy/support.ts';
+import { given, load, sql } from '../copy/support.ts';
 import { node, save, statuses, steps } from '../support/jobs.ts';
 import { scratchProject } from '../support/scratch.ts';
 import { useServer } from './servers.ts';
@@ -19,9 +19,13 @@ test('a copy between managed Hive tables is split, fails down its error hop, and
     server.url,
     ...['job_in', 'job_out'].map((table) => `DROP TABLE IF EXISTS ${table}`),
     `CREATE TABLE job_in ${columns}`,
-    `INSERT INTO job_in SELECT stack(3, 9007199254740993L, '1234567890123456789012345678.0123456789', '仓\\t库\\n',
-      2L, '0.5', '', 3L, CAST(NULL AS string), CAST(NULL AS string))`,
   );
+  const rows = [
+    ['9007199254740993', '1234567890123456789012345678.0123456789', '仓\t库\n'],
+    ['2', '0.5', ''],
+    ['3', null, null],
+  ];
+  await load(given({ id: 'bigint', price: 'decimal(38,10)', note: 'string' }, rows), server.url, 'job_in');
   const whole = steps(
     'copy',
     node('table-input', { connection: 'hive', table: 'job_in' }),
