@@ -63,7 +63,7 @@ test('managed Hive tables are copied by a job of two transformations, with error
     await designer.expectOutcome('Failed');
     await expect(designer.node('Table_In')).toContainText('2 rows');
     await expect(designer.node('Table_Out')).toContainText('Failed');
-    await expect(designer.node('Dummy')).toContainText(/Succeeded|Failed/);
+    await expect(designer.node('Dummy')).toContainText('Succeeded');
     await expect(designer.node('Success')).toHaveText('Success');
     await expect(designer.runLog).toContainText('parcel_copy');
   });

@@ -12,7 +12,7 @@ export function boxOf({ x, y }: Point): Box {
 
 /** Old Kettle files hold entries that are not drawn, and are kept only for the export. */
 export function drawnNodes({ nodes }: Job): JobNode[] {
-  return nodes.filter((node) => !('hidden' in node && node.hidden));
+  return nodes.filter(({ hidden }) => !hidden);
 }
 
 export function takesHops({ type }: Pick<JobNode, 'type'>): boolean {

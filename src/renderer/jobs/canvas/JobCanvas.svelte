@@ -21,6 +21,7 @@
   const { editor }: { editor: JobEditor } = $props();
   const cardTypes = { card: NodeCard };
   const mostWithoutMinimap = 12;
+  const heightWithStatus = nodeSize.height + 20;
 
   let stage: HTMLElement;
   let width = $state(0);
@@ -31,7 +32,7 @@
   const hops = $derived(new Map(editor.job.hops.map((hop) => [hop.id, hop])));
 
   function fitted(): Viewport {
-    const boxes = drawnNodes(editor.job).map(boxOf);
+    const boxes = drawnNodes(editor.job).map((node) => ({ ...boxOf(node), height: heightWithStatus }));
     return fittedTo(inflate(boundsOf(boxes.length > 0 ? boxes : [boxOf({ x: 0, y: 0 })]), 8), { width, height }, 0.1);
   }
 

@@ -27,19 +27,30 @@ const handles = [
   height: 2,
 }));
 
+const made = new WeakMap<object, { inputs: unknown[]; value: unknown }>();
+
+/** The same object while its inputs are the same, so the canvas leaves untouched nodes and hops alone. */
+function reused<Value>(source: object, inputs: unknown[], make: () => Value): Value {
+  if (!made.get(source)?.inputs.every((input, index) => input === inputs[index]))
+    made.set(source, { inputs, value: make() });
+  return made.get(source)?.value as Value;
+}
+
 export function cardsOf(editor: JobEditor): CardNode[] {
   const selection = new Set(editor.selection);
-  return drawnNodes(editor.job).map((node) => ({
-    id: node.id,
-    type: 'card',
-    position: { x: node.x, y: node.y },
-    ...nodeSize,
-    measured: nodeSize,
-    handles,
-    selected: selection.has(node.id),
-    ariaLabel: node.name,
-    data: { editor, node },
-  }));
+  return drawnNodes(editor.job).map((node) =>
+    reused(node, [editor, selection.has(node.id)], (): CardNode => ({
+      id: node.id,
+      type: 'card',
+      position: { x: node.x, y: node.y },
+      ...nodeSize,
+      measured: nodeSize,
+      handles,
+      selected: selection.has(node.id),
+      ariaLabel: node.name,
+      data: { editor, node },
+    })),
+  );
 }
 
 /** Error hops leave from below or above where they can, and a hop that loops back along its row goes over the top. */
@@ -55,13 +66,17 @@ function sidesBetween(from: Point, to: Point, isError: boolean, loops: () => boo
 export function edgesOf(editor: JobEditor, cards: CardNode[], control: Snippet<[Id]>): ControlEdgeType[] {
   const places = new Map(cards.map(({ id, position }) => [id, position]));
   const { graph } = editor;
-  return editor.job.hops.flatMap(({ id, from, to, when, disabled }) => {
+  return editor.job.hops.flatMap((hop) => {
+    const { id, from, to, when, disabled } = hop;
     const [start, end] = [places.get(from), places.get(to)];
     if (!start || !end) return [];
     const loops = (): boolean => graph.reach([graph.node(to)], 'after').has(graph.node(from));
     const [sourceHandle, targetHandle] = sidesBetween(start, end, when === 'error', loops);
     const { tone, color } = hopLooks[disabled ? 'always' : when];
-    return {
+    const selected = editor.selection[0] === id;
+    const animated =
+      editor.job.kind === 'transformation' && !disabled && nodeRunOf(editor.id, to)?.status === 'running';
+    return reused(hop, [control, sourceHandle, targetHandle, selected, animated], (): ControlEdgeType => ({
       id,
       type: 'control',
       source: from,
@@ -69,13 +84,13 @@ export function edgesOf(editor: JobEditor, cards: CardNode[], control: Snippet<[
       sourceHandle,
       targetHandle,
       selectable: false,
-      selected: editor.selection[0] === id,
-      animated: editor.job.kind === 'transformation' && !disabled && nodeRunOf(editor.id, to)?.status === 'running',
+      selected,
+      animated,
       class: { disabled },
       // The badge on the hop speaks for it.
       domAttributes: { 'aria-hidden': true },
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 20, height: 20, markerUnits: 'userSpaceOnUse' },
       data: { tone, dashed: when === 'error', control, pinned: true },
-    };
+    }));
   });
 }
