@@ -27,7 +27,6 @@ test('lineage answers for the project, a table and a column, and names what it c
         conditions: ['store_id', 'status', 'ordered_at'],
       },
       expect.objectContaining({ table: 'ods_orders', distance: 2, via: 'job', columns: ['quantity', 'unit_price'] }),
-      expect.objectContaining({ table: 'dim_product', distance: 3, via: 'job', columns: ['list_price'] }),
     ],
     downstream: [{ table: 'ads_region_sales', distance: 1, via: 'query', columns: ['sales_amount'], conditions: [] }],
     unknown: [],

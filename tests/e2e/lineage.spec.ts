@@ -18,7 +18,6 @@ test('lineage goes from the project to a table to a column, and follows the mode
   await expect(listed('Upstream')).toHaveText([
     /dwd_orders[^]*amount · Rows chosen by store_id, status, ordered_at/,
     /ods_orders/,
-    /dim_product/,
   ]);
   await expect(listed('Downstream')).toHaveText([/ads_region_sales[^]*sales_amount/]);
   await expectAccessible(page);
@@ -26,11 +25,11 @@ test('lineage goes from the project to a table to a column, and follows the mode
   await editFromOutside(app, 'dws_store_sales_1d', ({ query }) => {
     query.sql = 'SELECT sum(line_amount) AS sales_amount FROM dwd_order_lines, legacy.rates';
   });
-  await expect(listed('Upstream')).toHaveText([/dwd_order_lines[^]*line_amount/, /ods_orders/, /dim_product/]);
+  await expect(listed('Upstream')).toHaveText([/dwd_order_lines[^]*line_amount/, /ods_orders/]);
   await expect(lineage.card('legacy.rates')).toContainText('Not in the model');
 
   await lineage.workbench.chooseFor('orders_mirror', 'Show lineage');
-  await expect(listed('Upstream')).toHaveText([/orders_stream/, /dwd_orders/, /ods_orders/, /dim_product/]);
+  await expect(listed('Upstream')).toHaveText([/orders_stream/, /dwd_orders/, /ods_orders/]);
 });
 
 test('a project with no lineage says how to get some', async ({ app }) => {

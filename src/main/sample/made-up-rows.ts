@@ -1,7 +1,7 @@
 /** A number from 0 to `below` - 1 that looks random, and is the same on every run. */
 const draw = (seed: string, below: number | string): string => `abs(hashtext(${seed})::bigint) % ${below}`;
 
-/** Queries for the Sandbox that need no table but those before them. */
+/** Queries for the Sandbox that read no table. */
 export const madeUp = {
   stores: `SELECT *
 FROM (VALUES
@@ -46,8 +46,9 @@ FROM generate_series(1, 400) AS n`,
 )
 SELECT order_id, line_no, customer_id, store_id, product_id,
   1 + ${draw("'units' || order_id || '/' || line_no", 3)} AS quantity,
-  list_price AS unit_price, status, ordered_at, to_char(ordered_at, 'YYYYMMDD') AS ds
+  (ARRAY[24, 48, 12, 90, 120, 160, 140, 30, 200, 45])[(product_id + 3) / 4] * (1 + (product_id - 1) % 4) - 0.10 AS unit_price,
+  status, ordered_at, to_char(ordered_at, 'YYYYMMDD') AS ds
 FROM placed
 CROSS JOIN generate_series(1, 1 + ${draw("'lines' || order_id", 4)}) AS line_no
-JOIN dim_product ON product_id = 1 + ${draw("'product' || order_id || '/' || line_no", 40)}`,
+CROSS JOIN LATERAL (SELECT 1 + ${draw("'product' || order_id || '/' || line_no", 40)} AS product_id) AS chosen`,
 };
