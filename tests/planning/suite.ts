@@ -206,11 +206,14 @@ export function planningCases(targetOf) {
       ['01', "driver's \\ 现金; --"],
       ['02', ''],
     ]);
-    await expectRows([
+    const renamed = [
       ['01', 'cash'],
       ['02', 'card'],
       ['03', 'gift'],
-    ]);
+    ];
+    await edit([put('table', withCells(empty, 'first', 0, renamed))]);
+    expect((await api.publish.run({ target, tableIds: ['codes'] })).status).toBe('refused');
+    await expectRows(renamed, { confirmedKinds: ['loss'] });
 
     await edit([put('table', withCells(empty, 'first', 0, [['01', 'cash']]))]);
     expect((await api.publish.run({ target, tableIds: ['codes'] })).status).toBe('refused');

@@ -234,6 +234,10 @@ export const m = {
     en: `The rows of ${name} are replaced, which empties the columns that the model lacks.`,
     zh: `${name} 的数据行将被整体替换，模型中没有的字段会被清空。`,
   }),
+  rowsOverwritten: (name: string, count: number) => ({
+    en: `The model’s values will replace those of ${countOf(count, 'row')} in ${name}.`,
+    zh: `${name} 中有 ${count} 行的值将被模型中的值覆盖。`,
+  }),
   partitionedLookup: (name: string) => ({
     en: `${name} is partitioned, so its rows cannot be published. Remove its partition columns or its rows.`,
     zh: `${name} 是分区表，无法发布其数据行。请去掉分区字段或数据行。`,

@@ -120,4 +120,7 @@ export function scheduleRows(schedule: Schedule, work: Work, live: Values[]): vo
   else if (clearsColumns) schedule.confirm(entry, 'rows', 'loss', m.rowsReplaced(name));
   else if (removed.length > 0)
     schedule.confirm(entry, `rows/${removed.length}`, 'loss', m.rowsRemoved(name, removed.length));
+  // No baseline holds rows, so a value that differs may be someone's correction in the database.
+  if (changed.length > 0)
+    schedule.confirm(entry, `values/${changed.length}`, 'loss', m.rowsOverwritten(name, changed.length));
 }
