@@ -36,7 +36,13 @@ test('submit takes patterns, and refuses one that matches nothing', async () => 
     'first',
     '--json',
   ]);
-  expect(submitted.json().map((row) => row.table)).toEqual(['dim_customer', 'dim_product', 'dim_store', 'dwd_orders']);
+  expect(submitted.json().map((row) => row.table)).toEqual([
+    'dim_customer',
+    'dim_product',
+    'dim_store',
+    'dwd_orders',
+    'dim_status',
+  ]);
   const refused = await formwork(['submit', path, '--table', 'nope', '--message', 'second']);
   expect(refused).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('No table matches nope') });
 });

@@ -34,7 +34,7 @@ test('in Dev-Prod mode, submitted tables wait to be published', async ({ app }) 
   await workbench.chooseFor('Dimensions', 'Select its tables');
   await workbench.submit('The dimensions');
   await workbench.expectState('dim_product', 'Submitted');
-  await expect(workbench.status).toContainText('3 waiting to be published');
+  await expect(workbench.status).toContainText('4 waiting to be published');
 });
 
 test('an error blocks Submit, and its problem leads to the table', async ({ app }) => {

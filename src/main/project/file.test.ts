@@ -49,7 +49,7 @@ test('an older format is backed up and then migrated', async () => {
       readdirSync(dirname(path)).find((name) => name.endsWith('.backup')),
     ),
   );
-  expect(backup.documents.count('table')).toBe(10);
+  expect(backup.documents.count('table')).toBe(11);
   await backup.close();
 });
 
@@ -59,6 +59,6 @@ test('a migration that fails leaves the old format whole', async () => {
     'syntax',
   );
   const project = Project.open(path);
-  expect(project.documents.all('table')).toHaveLength(10);
+  expect(project.documents.all('table')).toHaveLength(11);
   await project.close();
 });

@@ -1,10 +1,11 @@
 import { put, update, type DocumentChange } from '#shared/documents/change.ts';
 import type { DataType } from '#shared/model/data-type.ts';
 import { newId, type Id } from '#shared/model/id.ts';
-import type { Table } from '#shared/model/table.ts';
+import { emptyTable, type Table } from '#shared/model/table.ts';
 import type { AtomicMetric, Definition, DefinitionKind, DefinitionOf, Rule } from '#shared/planning/definition.ts';
 import { defaultLayers, Definitions } from '#shared/planning/definitions.ts';
 import { deriveMetrics } from '#shared/planning/derive.ts';
+import { asLookup, withCells } from '#shared/planning/lookup-rows.ts';
 import { layerFor } from '#shared/planning/placement.ts';
 
 const money: DataType = { kind: 'decimal', precision: 12, scale: 2 };
@@ -20,6 +21,18 @@ const dictionary = {
   日期: 'date',
 };
 const rule = (type: string, expression?: string): Rule => ({ id: newId(), type, expression, severity: 'warning' });
+
+function statusLookup({ workspaceId, folderId }: Table, layerId: Id | undefined): Table {
+  const fields = { id: newId(), workspaceId, folderId, layerId, name: 'dim_status', comment: 'The states of an order' };
+  const lookup = asLookup(emptyTable({ ...fields, kind: 'dimension' }));
+  const columns = lookup.columns.map((column) => ({ ...column, comment: `The state’s ${column.name}` }));
+  return withCells({ ...lookup, columns }, newId(), 0, [
+    ['placed', 'Waiting for payment'],
+    ['paid', 'Ready to ship'],
+    ['shipped', 'On its way'],
+    ['cancelled', 'Called off'],
+  ]);
+}
 
 export function samplePlanning(tables: Table[]): DocumentChange[] {
   const stored: Definition[] = defaultLayers
@@ -110,5 +123,8 @@ export function samplePlanning(tables: Table[]): DocumentChange[] {
     const columns = table.columns.map((column) => ({ ...column, standardId: standards[column.name] }));
     return layerId ? update('table', table, { ...table, layerId, ...place, columns }) : [];
   });
-  return [...[...stored, ...derived].map((definition) => put('definition', definition)), ...placed];
+  const lookups = tables
+    .filter(({ name }) => name === 'dim_store')
+    .map((beside) => put('table', statusLookup(beside, layerFor('dimension', definitions))));
+  return [...[...stored, ...derived].map((definition) => put('definition', definition)), ...placed, ...lookups];
 }
