@@ -80,6 +80,11 @@ export function viewCases(test, can) {
     }
     await rig.publish({ only: [parcel] });
     await expectRows(rig, can, rig.outside('theirs'), 'wt', [480]);
+    expect(await rig.plan({ only: [parcel] })).toMatchObject({ changes: [], drift: [] });
+
+    // The model's own view followed the rename, and is published in its turn.
+    await rig.publish();
+    await expectRows(rig, can, rig.outside('theirs'), 'wt', [480]);
     expect((await rig.live('theirs')).comment).toBe('Keep me');
     expect(await rig.plan()).toMatchObject({ changes: [], drift: [] });
   });
