@@ -101,7 +101,7 @@ test('the tree is worked from the keyboard, filtered and regrouped', async ({ ap
 
   await page.getByRole('button', { name: 'View options' }).click();
   await workbench.choose('Group by kind');
-  await expect(workbench.item('Dimension')).toHaveText(/Dimension\s+3/);
+  await expect(workbench.item('Dimension')).toHaveText(/Dimension\s+4/);
 });
 
 test('tabs follow outside edits, and they and the panes outlast a restart', async ({ app }) => {
