@@ -96,13 +96,14 @@ async function peakMegabytes(...args) {
 const script = join(scratch(), 'orders.load');
 writeFileSync(
   script,
-  `LOAD DATABASE FROM ${source.url} INTO ${target.url} WITH data only, include no drop, create no tables;`,
+  `LOAD DATABASE FROM ${source.url} INTO ${target.url} WITH data only, include no drop, create no tables, prefetch rows = 10000;`,
 );
 await compare('PostgreSQL to PostgreSQL', {
   formwork: () => copy(source, target),
   'psql | psql': () =>
     shell(`${psql(source)} -c 'COPY orders TO STDOUT' | ${psql(target)} -c 'COPY orders FROM STDIN'`),
-  pgloader: () => run('pgloader', ['--root-dir', scratch(), script]),
+  // If it crashes, it waits at a debugger prompt unless its input is closed.
+  pgloader: () => shell(`pgloader --root-dir ${scratch()} ${script} </dev/null`),
 });
 
 await timed('\nPostgreSQL to MySQL', rows, () => copy(source, my));
