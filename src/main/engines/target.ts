@@ -97,13 +97,23 @@ export function resolveTarget(project: Project, name: string, environment: Envir
   const { engine, [environment]: target } = connection;
   if (engine === 'sandbox') return resolveSandbox(project, environment);
   if (!target) throw new FormworkError('no-dev-target', m.noDevTarget(connection.name));
+  return resolveConnection(connection, target, environment, () => secretsFor(connection, target));
+}
+
+/** `secrets` is asked only on connecting. */
+export function resolveConnection(
+  { engine, name }: Connection,
+  target: Target,
+  environment: Environment,
+  secrets: () => Secrets | Promise<Secrets>,
+): ResolvedTarget {
   return {
     engine,
     target: withDefaults(engine, target),
     environment,
-    label: connection.name,
+    label: name,
     key: targetKey(engine, target),
-    connect: async (options) => openSession(engine, target, await secretsFor(connection, target), options),
+    connect: async (options) => openSession(engine, target, await secrets(), options),
   };
 }
 

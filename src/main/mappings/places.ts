@@ -1,10 +1,10 @@
-import { targetKey, targetUrl, withDefaults } from '#shared/engines/address.ts';
+import { targetUrl } from '#shared/engines/address.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { connectionAt, type Mapping, type Place } from '#shared/mapping/mapping.ts';
 import type { Connection, Environment, Target } from '#shared/model/connection.ts';
 import { m as engineWords } from '../engines/messages.ts';
 import { secretsFor } from '../engines/secrets.ts';
-import { openSession, type ResolvedTarget } from '../engines/target.ts';
+import { resolveConnection, type ResolvedTarget } from '../engines/target.ts';
 import type { Project } from '../project/project.ts';
 import { m } from './messages.ts';
 import { urlSecrets } from './secrets.ts';
@@ -33,18 +33,11 @@ export function resolvePlace(
   within: (own: Target) => Pick<Target, 'database' | 'schema'>,
 ): ResolvedTarget {
   const connection = connectionOf(project, mapping, place);
-  const { engine, [environment]: own } = connection;
+  const own = connection[environment];
   if (!own) throw new FormworkError('no-dev-target', engineWords.noDevTarget(connection.name));
   const target = { ...own, ...within(own) };
   const secrets = typeof place === 'string' ? secretsFor : urlSecrets;
-  return {
-    engine,
-    target: withDefaults(engine, target),
-    environment,
-    label: connection.name,
-    key: targetKey(engine, target),
-    connect: async (options) => openSession(engine, target, await secrets(connection, own), options),
-  };
+  return resolveConnection(connection, target, environment, () => secrets(connection, own));
 }
 
 export function resolveDestination(project: Project, mapping: Mapping, given: Environment | undefined): ResolvedTarget {

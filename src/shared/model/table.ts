@@ -219,3 +219,8 @@ export function referencedTableIds(table: Table): Id[] {
 export function findColumn(table: Table | undefined, id: Id | undefined): Column | undefined {
   return table?.columns.find((column) => column.id === id);
 }
+
+/** Ids that name no column are left out. */
+export function namesOfColumns(table: Table | undefined, ids: (Id | undefined)[]): string[] {
+  return ids.flatMap((id) => findColumn(table, id)?.name ?? []);
+}

@@ -1,11 +1,6 @@
-import type { Id } from '#shared/model/id.ts';
-import type { Table } from '#shared/model/table.ts';
+import { namesOfColumns } from '#shared/model/table.ts';
 import { formatType } from '#shared/model/type-text.ts';
 import type { Project } from '../../project/project.ts';
-
-function columnNames(table: Table | undefined, ids: Id[]): string[] {
-  return ids.flatMap((id) => table?.columns.find((column) => column.id === id)?.name ?? []);
-}
 
 /** The shape of `tables --json`. */
 export function listTables(project: Project): object[] {
@@ -25,14 +20,14 @@ export function listTables(project: Project): object[] {
         partition: column.partition ?? false,
       }))
       .sort((one, other) => Number(one.partition) - Number(other.partition)),
-    primaryKey: columnNames(table, table.primaryKey),
+    primaryKey: namesOfColumns(table, table.primaryKey),
     foreignKeys: table.foreignKeys.flatMap((key) => {
       const parent = byId.get(key.tableId);
       if (!parent) return [];
       return {
-        columns: columnNames(table, key.columnIds),
+        columns: namesOfColumns(table, key.columnIds),
         table: parent.name,
-        references: columnNames(parent, key.referencedColumnIds),
+        references: namesOfColumns(parent, key.referencedColumnIds),
       };
     }),
   }));

@@ -1,5 +1,5 @@
 import type { Id } from '../../model/id.ts';
-import { findColumn, qualifiedName, type ColumnDefault, type FindTable, type Table } from '../../model/table.ts';
+import { namesOfColumns, qualifiedName, type ColumnDefault, type FindTable, type Table } from '../../model/table.ts';
 import { Definitions } from '../../planning/definitions.ts';
 import type { ExportContext } from '../format.ts';
 import type { Phrase, Say } from './outline.ts';
@@ -54,5 +54,5 @@ export class Links {
 }
 
 export function columnNames(table: Table | undefined, ids: (Id | undefined)[]): string {
-  return ids.flatMap((id) => findColumn(table, id)?.name ?? []).join(', ');
+  return namesOfColumns(table, ids).join(', ');
 }
