@@ -5,21 +5,24 @@ import { dialects } from '#shared/dialects/registry.ts';
 import { readDdl } from '#shared/formats/ddl/read-ddl.ts';
 import { writeScript } from '#shared/formats/ddl/write-script.ts';
 import { Scanner } from '#shared/sql/tokenizer.ts';
-import { formwork, installPeers, race, report, run, scratch } from './measure.ts';
+import { formwork, installPeers, measure, race, report, run, scratch } from './measure.ts';
 import { usualTables } from './usual-schema.ts';
 
 /** The fastest parser found for each dialect, as a module that exports `read(sql)`. */
 const peers = {
   postgres: {
     name: 'pgsql-parser',
+    target: 3,
     source: `import { parse } from 'pgsql-parser'; export const read = (sql) => parse(sql);`,
   },
   mysql: {
     name: '@guanmingchiu/sqlparser-ts',
+    target: 5,
     source: `import * as peer from '@guanmingchiu/sqlparser-ts'; await peer.init?.(); export const read = (sql) => peer.parse(sql, 'mysql');`,
   },
   hive: {
     name: 'dt-sql-parser',
+    target: 5,
     source: `import { HiveSQL } from 'dt-sql-parser'; export const read = (sql) => new HiveSQL().parse(sql);`,
   },
 };
@@ -37,7 +40,7 @@ async function bundle(id, source) {
   return pathToFileURL(output).href;
 }
 
-for (const [id, { name, source }] of Object.entries(peers).filter(
+for (const [id, { name, target, source }] of Object.entries(peers).filter(
   ([id]) => chosen.length === 0 || chosen.includes(id),
 )) {
   const { sql } = writeScript(tables, tables, dialects[id]);
@@ -49,7 +52,7 @@ for (const [id, { name, source }] of Object.entries(peers).filter(
   if (readDdl(script).tables.length !== tables.length) throw new Error(`Not every ${id} table was read`);
 
   report(
-    `Read the usual schema as ${id} DDL (${(script.length / 1e6).toFixed(1)} MB)`,
+    `Read ${dialects[id].label} DDL`,
     await race({
       formwork: () => readDdl(script),
       [name]: () => read(script),
@@ -57,13 +60,15 @@ for (const [id, { name, source }] of Object.entries(peers).filter(
         for (const scanner = new Scanner(script, dialects[id].lexis); scanner.next().kind !== 'end';);
       },
     }),
+    { [name]: target },
   );
   const peerProcess = `import { readFileSync } from 'node:fs'; import { read } from '${module}'; await read(readFileSync(process.argv[1], 'utf8'));`;
   report(
-    'The whole process',
+    `Import ${dialects[id].label} DDL, whole process`,
     await race({
       'formwork import, saving included': () => formwork('import', join(scratch(), 'new.formwork'), file),
-      [name]: () => run(process.execPath, ['--input-type=module', '--eval', peerProcess, file]),
+      [name]: () => measure(process.execPath, ['--input-type=module', '--eval', peerProcess, file]),
     }),
+    { [name]: 2 },
   );
 }

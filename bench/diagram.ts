@@ -91,7 +91,7 @@ async function measureOpening(count, url) {
       await stop();
       return milliseconds;
     },
-    async 'plain Svelte Flow, data already loaded'() {
+    async 'plain Svelte Flow'() {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       await page.goto(url);
       const milliseconds = await page.evaluate(timeUntilDrawn, { flow, selector: '.svelte-flow__edge' });
@@ -99,7 +99,7 @@ async function measureOpening(count, url) {
       return milliseconds;
     },
   });
-  report(`Open a diagram of ${count} tables × 20 columns (target: 10x)`, medians);
+  report(`Open a diagram of ${count.toLocaleString('en')} tables`, medians, { 'plain Svelte Flow': 10 });
 }
 
 /** Runs in the page: sends one pointer or wheel event a frame, and returns the time between frames. */

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -18,10 +18,19 @@ export function scratch() {
 }
 
 process.env.FORMWORK_HOME = scratch();
+// A signal would skip the exit handlers that stop servers and remove folders.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
+/** Runs a program under GNU time, and adds its peak memory to the result as `megabytes`. */
+export async function measure(program, args, options) {
+  const peak = join(process.env.FORMWORK_HOME, 'peak');
+  const result = await run('time', ['--format=%M', `--output=${peak}`, program, ...args], options);
+  return { ...result, megabytes: Math.round(Number(readFileSync(peak, 'utf8')) / 1024) };
+}
 
 /** The built command, start-up included. */
 export function formwork(...args) {
-  return run(process.execPath, [join(import.meta.dirname, '../bin/formwork.js'), ...args]);
+  return measure(process.execPath, [join(import.meta.dirname, '../bin/formwork.js'), ...args]);
 }
 
 /** Installs npm peers outside the project, and returns the folder to resolve them from. */
@@ -42,29 +51,52 @@ export function percentile(values, share) {
 export const median = (values) => percentile(values, 0.5);
 
 /**
- * Runs the contenders in turn, so that noise falls on all alike, and returns each one's median milliseconds.
- * A contender is a function, or `{ prepare, run }` where only `run` is timed. If it returns a number, that is its time.
+ * Runs the contenders in turn, so that noise falls on all alike, and returns each one's median `milliseconds` and
+ * peak `megabytes`. A contender is a function, or `{ prepare, run, check }` where only `run` is timed.
+ * If it returns a number, that is its time.
  */
 export async function race(contenders, rounds = runs) {
-  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {
     for (const [name, contender] of Object.entries(contenders)) {
       const prepared = await contender.prepare?.(round);
       const started = performance.now();
       const result = await (contender.run ?? contender)(prepared);
-      times[name].push(typeof result === 'number' ? result : performance.now() - started);
+      const milliseconds = typeof result === 'number' ? result : performance.now() - started;
+      samples[name].push({ milliseconds, megabytes: result?.megabytes ?? 0 });
+      await contender.check?.(result);
     }
   }
-  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
+  const summarize = (taken) => ({
+    milliseconds: median(taken.map(({ milliseconds }) => milliseconds)),
+    megabytes: Math.max(...taken.map(({ megabytes }) => megabytes)),
+  });
+  return Object.fromEntries(Object.entries(samples).map(([name, taken]) => [name, summarize(taken)]));
 }
 
-/** Prints each median, and how many times as long it is as the first. */
-export function report(title, medians) {
-  const [first] = Object.values(medians);
-  console.log(`\n${title}`);
-  for (const [name, milliseconds] of Object.entries(medians)) {
-    console.log(
-      `  ${name.padEnd(40)}${milliseconds.toFixed(1).padStart(10)} ms${(milliseconds / first).toFixed(2).padStart(9)}x`,
-    );
-  }
+export function duration(milliseconds) {
+  return milliseconds < 1000
+    ? `${Number(milliseconds.toPrecision(3))} ms`
+    : `${(milliseconds / 1000).toPrecision(3)} s`;
+}
+
+export function printTable(title, headings, rows) {
+  const line = (cells) => `| ${cells.join(' | ')} |`;
+  console.log([`\n### ${title}\n`, line(headings), `|${'---|'.repeat(headings.length)}`, ...rows.map(line)].join('\n'));
+}
+
+/**
+ * Prints a race whose first contender is the subject. The ratio is each other's time over the subject's, and
+ * `targets` names the least that it should be: 3 for three times as fast, 1 / 1.5 for within 1.5 times as long.
+ */
+export function report(title, results, targets = {}) {
+  const [subject] = Object.values(results);
+  const rows = Object.entries(results).map(([name, { milliseconds, megabytes }]) => {
+    const [ratio, target] = [milliseconds / subject.milliseconds, targets[name]];
+    if (target && process.env.RESULTS)
+      appendFileSync(process.env.RESULTS, `${JSON.stringify({ title, peer: name, ratio, target })}\n`);
+    const verdict = target ? `${target.toFixed(2)}, ${ratio >= target ? 'met' : '**missed**'}` : '';
+    return [name, duration(milliseconds), megabytes ? `${megabytes} MB` : '', ratio.toFixed(2), verdict];
+  });
+  printTable(title, ['', 'Median', 'Peak memory', 'Ratio', 'Target'], rows);
 }

@@ -1,9 +1,9 @@
 // Planning and first publishing, against pg_dump with apgdiff and against the engines' own clients.
-// APGDIFF names the apgdiff command if it is not on the path. TABLES changes the size. `node bench/publish.ts mysql` runs one engine.
+// TABLES changes the size. `node bench/publish.ts mysql` runs one engine.
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startServer } from '#tests/engines/launcher/start.ts';
-import { formwork, race, report, run, runs, scratch } from './measure.ts';
+import { formwork, measure, race, report, run, runs, scratch } from './measure.ts';
 import { saveProject, usualTables } from './usual-schema.ts';
 
 const folder = scratch();
@@ -40,7 +40,7 @@ async function firstPublish(title, url, reset, clients, rounds) {
     },
     rounds,
   );
-  report(`First publish of ${count} tables to ${title}`, { 'formwork publish': own, ...others });
+  report(`First publish to ${title}`, { 'formwork publish': own, ...others }, { psql: 1, 'mysql client': 1 });
   return project;
 }
 
@@ -55,17 +55,15 @@ async function postgres({ url: admin, bin }) {
   const dump = async (path) =>
     writeFileSync(path, (await run(join(bin, 'pg_dump'), ['-s', url])).stdout.replace(/^\\.*$/gm, ''));
   await dump(known);
-  const apgdiff = () => run(process.env.APGDIFF ?? 'apgdiff', [known, dumped]);
-  const hasPeer = await dump(dumped)
-    .then(apgdiff)
-    .then(Boolean, (error) => console.log(`\nNo apgdiff: ${error.message}`));
+  const apgdiff = () => measure('apgdiff', [known, dumped]);
   report(
-    `Plan ${count} tables, nothing changed`,
+    'Plan, nothing changed',
     await race({
       'formwork plan': () => formwork('plan', project, '--to', url),
       'pg_dump -s': () => dump(dumped),
-      ...(hasPeer && { 'pg_dump -s and apgdiff': () => dump(dumped).then(apgdiff) }),
+      'pg_dump and apgdiff': () => dump(dumped).then(apgdiff),
     }),
+    { 'pg_dump and apgdiff': 3 },
   );
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { resolveUrl, withSession } from '#main/engines/target.ts';
 import { dialects } from '#shared/dialects/registry.ts';
 import { startServer } from '#tests/engines/launcher/start.ts';
-import { formwork, installPeers, race, report, run, scratch } from './measure.ts';
+import { formwork, installPeers, measure, race, report, scratch } from './measure.ts';
 import { usualTables } from './usual-schema.ts';
 
 const tables = usualTables({ tables: Number(process.env.TABLES ?? 1000) });
@@ -13,7 +13,7 @@ async function connector(engine, url) {
   const cwd = await installPeers('pull', ['@dbml/connector']);
   const script = `require('@dbml/connector').connector.fetchSchemaJson(process.argv[1], '${engine}')
     .then((schema) => process.exit(schema.tables.length === ${tables.length} ? 0 : 1))`;
-  return () => run(process.execPath, ['-e', script, url], { cwd });
+  return () => measure(process.execPath, ['-e', script, url], { cwd });
 }
 
 for (const engine of process.argv.length > 2 ? process.argv.slice(2) : ['postgres', 'mysql']) {
@@ -32,18 +32,19 @@ for (const engine of process.argv.length > 2 ? process.argv.slice(2) : ['postgre
     const peer =
       engine === 'postgres'
         ? {
-            'pg_dump -s': () => run(join(server.bin, 'pg_dump'), ['-s', '-f', join(scratch(), 'dump.sql'), server.url]),
+            'pg_dump -s': () =>
+              measure(join(server.bin, 'pg_dump'), ['-s', '-f', join(scratch(), 'dump.sql'), server.url]),
           }
         : { '@dbml/connector': await connector(engine, server.url) };
     let project;
     const pull = () => formwork('pull', project, '--from', server.url);
     const medians = await race({
-      ...peer,
       'formwork pull, new project': { prepare: () => (project = join(scratch(), 'pulled.formwork')), run: pull },
+      ...peer,
       'formwork pull, nothing changed': pull,
       'reading the catalog alone': () => withSession(target, {}, (session) => session.inspect([{}])),
     });
-    report(`Pull ${tables.length} tables from ${engine}`, medians);
+    report(`Pull from ${dialect.label}`, medians, { 'pg_dump -s': 1 / 1.5, '@dbml/connector': 2 });
   } finally {
     await server.stop();
   }
