@@ -12,7 +12,11 @@ export function verbatim(words: string): Text {
   return { en: words, zh: words };
 }
 
+/** As `toLocaleString('en')` writes a whole number, without the 20 ms that loading the locale's data takes. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  // Loading the locale's data is slow, and most counts need no separator.
-  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }

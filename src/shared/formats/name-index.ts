@@ -6,7 +6,8 @@ export function sameName(one = '', other = ''): boolean {
 
 /** Letter case matters only to tell two apart. */
 export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
-  return items.find((item) => item.name === name) ?? items.find((item) => sameName(item.name, name));
+  for (const item of items) if (item.name === name) return item;
+  return items.find((item) => sameName(item.name, name));
 }
 
 function only<Item>(items: Item[]): Item | undefined {

@@ -58,15 +58,19 @@ export class Cursor {
     return this.tokens[this.index++] ?? this.#end;
   }
 
-  at(...keys: string[]): boolean {
-    for (let ahead = 0; ahead < keys.length; ahead++) if (this.peek(ahead).key !== keys[ahead]) return false;
+  at(first: string, ...rest: string[]): boolean {
+    return this.key === first && this.#followedBy(rest);
+  }
+
+  #followedBy(keys: string[]): boolean {
+    for (let at = 0; at < keys.length; at++) if (this.peek(at + 1).key !== keys[at]) return false;
     return true;
   }
 
   /** Moves past these keys if all of them come next. */
-  take(...keys: string[]): boolean {
-    const found = this.at(...keys);
-    if (found) this.index += keys.length;
+  take(first: string, ...rest: string[]): boolean {
+    const found = this.key === first && this.#followedBy(rest);
+    if (found) this.index += 1 + rest.length;
     return found;
   }
 
@@ -93,7 +97,7 @@ export class Cursor {
 
   /** Adjacent strings are one string. */
   string(): string {
-    if (this.key.startsWith('_') && this.peek(1).kind === 'string') this.index++;
+    if (this.peek().kind === 'word' && this.key.startsWith('_') && this.peek(1).kind === 'string') this.index++;
     if (this.peek().kind !== 'string') this.fail(m.expectedText(this.shown()));
     let { value } = this.next();
     while (this.peek().kind === 'string') value += this.next().value;

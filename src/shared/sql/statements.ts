@@ -66,7 +66,7 @@ class Splitter {
   /** Where the delimiter starts within the token, moving past it; or -1. `END$$` is a single word. */
   #delimiterIn({ kind, key, start, end }: Token): number {
     const delimiter = this.#delimiter;
-    if (delimiter === ';') return key === ';' ? start : -1;
+    if (delimiter === ';') return kind === 'symbol' && key === ';' ? start : -1;
     if (kind === 'string' || kind === 'quoted') return -1;
     const offset = this.#scanner.text.slice(start, end + delimiter.length - 1).indexOf(delimiter);
     if (offset < 0) return -1;
@@ -80,17 +80,21 @@ class Splitter {
     const keepsAll = this.#wanted(first.key);
     const tokens = [first];
     let body: RoutineBody | undefined;
-    let [previous, endBefore, brackets, fromInput] = [first, start, 0, false];
+    let previous = first;
+    let endBefore = start;
+    let brackets = 0;
+    let fromInput = false;
+    const copies = first.key === 'COPY';
+    const creates = first.key === 'CREATE';
     for (let token = scanner.next(); token.kind !== 'end'; token = scanner.next()) {
       const delimiterAt = body && body.depth > 0 && this.#delimiter === ';' ? -1 : this.#delimiterIn(token);
       if (delimiterAt > token.start) return { start, end: delimiterAt, tokens };
       if (delimiterAt >= 0) break;
       if (token.kind === 'symbol') brackets += Number(token.key === '(') - Number(token.key === ')');
       else if (body) body.see(token, previous);
-      else if (first.key === 'COPY' && token.key === 'STDIN') fromInput = true;
-      else if (first.key === 'CREATE' && tokens.length <= leadingTokens && this.#opensRoutine(token, tokens))
-        body = new RoutineBody();
-      else if (previous !== first && opensStatement(previous, token, brackets)) {
+      else if (copies && token.key === 'STDIN') fromInput = true;
+      else if (creates && tokens.length <= leadingTokens && this.#opensRoutine(token, tokens)) body = new RoutineBody();
+      else if (previous.kind === 'word' && previous !== first && opensStatement(previous, token, brackets)) {
         if (scanner.text.slice(endBefore, previous.start).includes('\n')) {
           scanner.position = previous.start;
           return { start, end: endBefore, tokens: tokens.filter((kept) => kept !== previous) };

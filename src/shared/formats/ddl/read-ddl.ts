@@ -106,6 +106,9 @@ const otherVerbs = new Set(
   ),
 );
 
+const isUnclosed = ({ kind }: Token): boolean => kind === 'unclosed';
+const keepsCapitals = ({ kind, value }: Token): boolean => kind === 'quoted' && /[A-Z]/.test(value);
+
 /** Reads a script statement by statement. One that cannot be read is listed and costs nothing else. */
 export function readDdl(source: string, { dialect: given, existing = [], views = false }: DdlOptions = {}): Ddl {
   const text = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
@@ -156,10 +159,9 @@ export function readDdl(source: string, { dialect: given, existing = [], views =
     const read = readers.get(verb);
     if (read || otherVerbs.has(verb)) recognized++;
     if (!read) skip(otherVerbs.has(verb) ? 'irrelevant' : 'failed', otherVerbs.has(verb) ? m.notModelled : m.notSql);
-    else if (tokens.some(({ kind }) => kind === 'unclosed')) skip('failed', m.unclosed);
+    else if (tokens.some(isUnclosed)) skip('failed', m.unclosed);
     else {
-      script.folding =
-        dialect.family === 'postgres' && tokens.some(({ kind, value }) => kind === 'quoted' && /[A-Z]/.test(value));
+      script.folding = dialect.family === 'postgres' && tokens.some(keepsCapitals);
       attempt(() => read(script, cursor, reading));
     }
   }

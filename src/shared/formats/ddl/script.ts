@@ -96,7 +96,8 @@ export class Script {
   tableName(cursor: Cursor, parts = this.dottedName(cursor)): PhysicalName {
     // Hive's SHOW CREATE TABLE puts one pair of backticks around `database.table`.
     const split = this.dialect.family === 'hive' ? parts.flatMap((part) => part.split(/\.(?![^{]*})/)) : parts;
-    const [name, schema] = [split.at(-1), split.at(-2)];
+    const name = split.at(-1);
+    const schema = split.at(-2);
     if (!name) cursor.fail(syntax.expectedName(''));
     return schema ? { schema, name } : { name };
   }
