@@ -1,36 +1,25 @@
 import type { z } from 'zod';
-import { appApi } from './api/app.ts';
-import { connectionsApi } from './api/connections.ts';
-import { lineageApi } from './api/lineage.ts';
 import type { Method } from './api/method.ts';
-import { mirrorsApi } from './api/mirrors.ts';
-import { projectApi, type ProjectChanged } from './api/project.ts';
-import { publishApi } from './api/publish.ts';
-import { mappingsApi } from './api/mappings.ts';
-import { jobsApi } from './api/jobs.ts';
-import { runsApi } from './api/runs.ts';
-import { planningApi } from './api/planning.ts';
-import { transferApi } from './api/transfer.ts';
-import { versionsApi } from './api/versions.ts';
+import type { ProjectChanged } from './api/project.ts';
 
-/** Everything the UI and the command line can ask for. */
+/** Everything the UI and the command line can ask for. A command loads only the areas that it uses. */
 export const contract = {
-  app: appApi,
-  project: projectApi,
-  versions: versionsApi,
-  transfer: transferApi,
-  connections: connectionsApi,
-  publish: publishApi,
-  mirrors: mirrorsApi,
-  lineage: lineageApi,
-  mappings: mappingsApi,
-  jobs: jobsApi,
-  runs: runsApi,
-  planning: planningApi,
-} satisfies Record<string, Record<string, Method>>;
+  app: async () => (await import('./api/app.ts')).appApi,
+  project: async () => (await import('./api/project.ts')).projectApi,
+  versions: async () => (await import('./api/versions.ts')).versionsApi,
+  transfer: async () => (await import('./api/transfer.ts')).transferApi,
+  connections: async () => (await import('./api/connections.ts')).connectionsApi,
+  publish: async () => (await import('./api/publish.ts')).publishApi,
+  mirrors: async () => (await import('./api/mirrors.ts')).mirrorsApi,
+  lineage: async () => (await import('./api/lineage.ts')).lineageApi,
+  mappings: async () => (await import('./api/mappings.ts')).mappingsApi,
+  jobs: async () => (await import('./api/jobs.ts')).jobsApi,
+  runs: async () => (await import('./api/runs.ts')).runsApi,
+  planning: async () => (await import('./api/planning.ts')).planningApi,
+} satisfies Record<string, () => Promise<Record<string, Method>>>;
 
-export type Contract = typeof contract;
-export type Area = keyof Contract;
+export type Area = keyof typeof contract;
+export type Contract = { [A in Area]: Awaited<ReturnType<(typeof contract)[A]>> };
 
 export type ApiEvent =
   | ({ type: 'projectChanged' } & ProjectChanged)

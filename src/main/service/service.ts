@@ -1,4 +1,3 @@
-import { prettifyError } from 'zod';
 import { contract, type Api, type ApiEvent, type Area } from '#shared/api.ts';
 import type { Method } from '#shared/api/method.ts';
 import { FormworkError } from '#shared/errors.ts';
@@ -11,11 +10,14 @@ import { m } from './messages.ts';
 
 type AnyHandler = (input: unknown, context: Context<unknown>) => unknown;
 
-const methods = new Map<string, Method>(
-  Object.entries(contract).flatMap(([area, group]) =>
-    Object.entries<Method>(group).map(([name, method]) => [`${area}.${name}`, method] as const),
-  ),
-);
+async function validate(area: string, name: string, input: unknown): Promise<{ method: Method; data: unknown }> {
+  const methods: Record<string, Method> = Object.hasOwn(contract, area) ? await contract[area as Area]() : {};
+  const method = Object.hasOwn(methods, name) ? methods[name] : undefined;
+  const parsed = method?.input.safeParse(input);
+  if (method && parsed?.success) return { method, data: parsed.data };
+  const problems = parsed?.error?.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new FormworkError('bad-request', m.badRequest(`${area}.${name}`), problems?.join('\n'));
+}
 
 const externalChangePollMs = 400;
 
@@ -84,15 +86,6 @@ export class Service {
   };
 
   readonly #run: Dispatch = async (area, name, input, { signal: callSignal, onProgress }) => {
-    const method = methods.get(`${area}.${name}`);
-    const parsed = method?.input.safeParse(input);
-    if (!method || !parsed?.success) {
-      throw new FormworkError(
-        'bad-request',
-        m.badRequest(`${area}.${name}`),
-        parsed?.error && prettifyError(parsed.error),
-      );
-    }
     const project = this.#project;
     const signal = callSignal ? AbortSignal.any([callSignal, this.#closing.signal]) : this.#closing.signal;
     const context: Context<unknown> = {
@@ -104,11 +97,12 @@ export class Service {
       signal,
       progress: (update) => onProgress?.(update),
     };
+    const { method, data } = await validate(area, name, input);
     if (method.background && this.#interactive) {
       return runInBackground(context.project.path, { area, name, input }, { signal, onProgress });
     }
     const { handlers } = await handlerModules[area as Area]();
-    return (handlers as Record<string, AnyHandler>)[name]?.(parsed.data, context);
+    return (handlers as Record<string, AnyHandler>)[name]?.(data, context);
   };
 
   #emit(event: ApiEvent): void {

@@ -68,7 +68,7 @@ export class Cursor {
   }
 
   /** Moves past these keys if all of them come next. */
-  take(first: string, ...rest: string[]): boolean {
+  take(first?: string, ...rest: string[]): boolean {
     const found = this.key === first && this.#followedBy(rest);
     if (found) this.index += 1 + rest.length;
     return found;

@@ -15,7 +15,7 @@ import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { Connection, Environment } from '#shared/model/connection.ts';
 import { newId } from '#shared/model/id.ts';
 import { qualifiedName } from '#shared/model/table.ts';
-import { countOf } from '#shared/text.ts';
+import { countOf, grouped } from '#shared/text.ts';
 import { m } from '../../connections/messages.ts';
 import { findConnection, readTargetUrl } from '../../engines/target.ts';
 import type { Project } from '../../project/project.ts';
@@ -150,7 +150,7 @@ function pullLines(tables: PulledTable[]): string[] {
         `${qualifiedName(table)}: ${outcomeWords[table.outcome]}`,
         ...(table.outcome === 'ahead' ? [] : table.differences.map((difference) => `  ${difference.en}`)),
       ]),
-    `Read ${countOf(tables.length, 'table')}${counts.map(([word, group], index) => `${index ? ';' : ':'} ${group.length.toLocaleString('en')} ${word}`).join('')}.`,
+    `Read ${countOf(tables.length, 'table')}${counts.map(([word, group], index) => `${index ? ';' : ':'} ${grouped(group.length)} ${word}`).join('')}.`,
   ];
 }
 
