@@ -1,13 +1,12 @@
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { Row } from '#shared/copy/fields.ts';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { JobNode } from '#shared/job/job.ts';
-import { newId } from '#shared/model/id.ts';
 import { substituteText } from '#shared/run/parameters.ts';
 import { decodeRows, type RowSource } from '../copy/rows.ts';
+import { replaceWhole } from '../whole-files.ts';
 import { givenDelimiter } from './csv-layout.ts';
 import { allowedFile } from './files.ts';
 import { m } from './messages.ts';
@@ -41,13 +40,10 @@ export async function writeCsv(step: JobNode<'csv-output'>, source: RowSource, s
         .join('');
     }
   }
-  const partial = join(dirname(path), `.${basename(path)}.${newId()}`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await pipeline(text(), createWriteStream(partial, { flags: 'wx' }), { signal });
-    await rename(partial, path);
+    await replaceWhole(path, text(), signal);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
     if (error instanceof FormworkError || signal.aborted) throw error;
     throw new FormworkError('unwritable', m.unwritable(path), messageOf(error));
   }

@@ -22,9 +22,13 @@ export const m = {
     en: `${path} was saved by a newer Formwork (format ${found}; this one reads up to ${known}), and was left untouched. Update Formwork to open it.`,
     zh: `${path} 由更新版本的 Formwork 保存（格式 ${found}，当前版本最高支持 ${known}），文件未被改动。请升级 Formwork 后再打开。`,
   }),
+  cannotRead: (path: string) => ({
+    en: `${path} cannot be read. Check that you have permission to read it.`,
+    zh: `无法读取 ${path}。请确认你有读取权限。`,
+  }),
   cannotWrite: (path: string) => ({
-    en: `${path} cannot be written. Check that its folder exists, is writable and has free space. Earlier edits are safe.`,
-    zh: `无法写入 ${path}。请确认所在文件夹存在、可写且有剩余空间。此前的修改不受影响。`,
+    en: `${path} cannot be written. Check that the disk has free space, and that the file and its folder are writable. Earlier edits are safe.`,
+    zh: `无法写入 ${path}。请确认磁盘有剩余空间，且该文件及其所在文件夹可写。此前的修改不受影响。`,
   }),
   busy: (path: string) => ({
     en: `Another process has been writing to ${path} for a long time. Let it finish and try again.`,

@@ -5,7 +5,7 @@ import type { AnyDocument, Collection, SummaryChange } from '#shared/documents/c
 import { applyPatch } from '#shared/documents/patch.ts';
 import { noHistory, stampChanges, stampEdit } from '#shared/documents/stamps.ts';
 import { summarize } from '#shared/documents/summarize.ts';
-import { FormworkError } from '#shared/errors.ts';
+import { errorData, FormworkError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { withFormerNames } from '#shared/model/former-names.ts';
 import { newId, type Id } from '#shared/model/id.ts';
@@ -46,9 +46,9 @@ export class Project {
   readonly #replica = newId();
   readonly #closers: (() => void | Promise<void>)[] = [];
 
-  private constructor(db: Database) {
+  private constructor(db: Database, path: string) {
     this.#db = db;
-    this.path = db.name;
+    this.path = resolve(path);
     this.sql = statementCache(db);
     this.documents = new DocumentStore(this.sql);
     this.versions = new VersionStore(this.sql);
@@ -65,16 +65,33 @@ export class Project {
     const workspace = { id: 'main', name: 'Main', mode };
     const history = stampChanges(noHistory, [{ path: [] }], ['origin', 1]);
     const changes = [{ ...put('workspace', workspace), history }, ...contents(workspace.id)];
-    return new Project(createProjectFile(resolve(path), (db) => new Project(db).#apply(changes)));
+    return new Project(
+      createProjectFile(resolve(path), (db) => new Project(db, path).#apply(changes)),
+      path,
+    );
   }
 
   static open(path: string): Project {
-    return new Project(openProjectFile(resolve(path)));
+    return new Project(openProjectFile(resolve(path)), path);
+  }
+
+  static openOrCreate(path: string): Project {
+    try {
+      return Project.create(path);
+    } catch (error) {
+      if (errorData(error).code !== 'project-exists') throw error;
+      return Project.open(path);
+    }
   }
 
   /** A second connection, for a thread of a process that has the project open. */
   static join(path: string): Project {
-    return new Project(connect(path));
+    return new Project(connect(path), path);
+  }
+
+  /** It could not be written when it was opened, and stays as it was then. */
+  get isReadOnly(): boolean {
+    return this.#db.readonly;
   }
 
   /** Grows with every change, whichever process made it. */
@@ -159,8 +176,19 @@ export class Project {
     this.#closers.push(closer);
   }
 
+  /** Moves saved edits from the log into the file, so that a copy of the file alone has them. */
+  checkpoint(): void {
+    try {
+      this.#db.pragma('wal_checkpoint(PASSIVE)');
+    } catch {
+      // On a full disk they stay in the log, where they are just as safe.
+    }
+  }
+
   async close(): Promise<void> {
     await Promise.allSettled(this.#closers.splice(0).map(async (closer) => closer()));
+    // Closing does this only in the last process that has the file open.
+    this.checkpoint();
     this.#db.close();
   }
 

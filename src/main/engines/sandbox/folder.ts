@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { Environment } from '#shared/model/connection.ts';
 import { newId } from '#shared/model/id.ts';
+import { createWhole } from '../../whole-files.ts';
 import { m } from '../messages.ts';
 
 export function sandboxFolder(projectPath: string, environment: Environment): string {
@@ -17,9 +18,11 @@ export function existingSandboxKey(projectPath: string, environment: Environment
 
 export function sandboxKey(projectPath: string, environment: Environment): string {
   const folder = sandboxFolder(projectPath, environment);
+  const known = existingSandboxKey(projectPath, environment);
+  if (known) return known;
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'id'), newId(), { flag: 'wx' });
+    createWhole(join(folder, 'id'), (draft) => writeFileSync(draft, newId(), { flush: true }));
   } catch (error) {
     const key = existingSandboxKey(projectPath, environment);
     if (!key) throw new FormworkError('sandbox-broken', m.sandboxBroken(folder), messageOf(error));

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import type { Api } from '#shared/api.ts';
 import type { Progress } from '#shared/api/method.ts';
@@ -35,10 +34,10 @@ export function tableOption(): Option {
   return repeatable('--table <glob>', 'only tables that match; may be repeated');
 }
 
-/** Aborts on the first Ctrl+C or termination request, so that work can stop in good order. */
+/** Aborts on the first Ctrl+C, termination request or closing of the terminal, so that work can stop in good order. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => controller.abort());
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
   return controller.signal;
 }
 
@@ -51,7 +50,7 @@ export async function withProject<Result>(
     import('../../project/project.ts'),
     import('../../service/service.ts'),
   ]);
-  const project = create && !existsSync(path) ? Project.create(path) : Project.open(path);
+  const project = create ? Project.openOrCreate(path) : Project.open(path);
   const service = new Service({ project });
   let signal: AbortSignal | undefined;
   try {

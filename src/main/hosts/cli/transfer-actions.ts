@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { ExportRequest, ImportReport, ImportRequest } from '#shared/api/transfer.ts';
@@ -13,6 +13,7 @@ import { qualifiedName } from '#shared/model/table.ts';
 import { countOf } from '#shared/text.ts';
 import { projectExtension, type Project } from '../../project/project.ts';
 import { m } from '../../transfer/messages.ts';
+import { replaceWhole } from '../../whole-files.ts';
 import { decisionData, decisionLines } from './merge-listing.ts';
 import { alignColumns, print, withProject, type CommonOptions, type ProjectSession } from './command.ts';
 
@@ -177,12 +178,12 @@ export async function importAction(path: string, paths: string[], options: Impor
   }
 }
 
-function writeOutput(path: string, content: string | Uint8Array, project: Project): void {
+async function writeOutput(path: string, content: string | Uint8Array, project: Project): Promise<void> {
   if (existsSync(path) && (path.endsWith(projectExtension) || realpathSync(path) === realpathSync(project.path))) {
     throw new FormworkError('output-is-project', m.outputIsProject(path));
   }
   try {
-    writeFileSync(path, content);
+    await replaceWhole(path, content);
   } catch (error) {
     throw new FormworkError('cannot-write', m.cannotWrite(path), messageOf(error));
   }
@@ -201,7 +202,7 @@ export function exportAction(path: string, options: ExportOptions): Promise<void
     );
     const [folderId, documents] = [folder && folderAt(project, folder), named.length > 0 ? named : undefined];
     const { content, findings } = await exportFile(project, { format, tableIds, folderId, documents, language });
-    if (output) writeOutput(output, content, project);
+    if (output) await writeOutput(output, content, project);
     if (options.json) {
       const inline = typeof content === 'string' ? { content } : { base64: Buffer.from(content).toString('base64') };
       return print(

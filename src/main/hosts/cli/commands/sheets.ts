@@ -4,13 +4,14 @@ import { FormworkError, messageOf } from '#shared/errors.ts';
 import { m as sheet } from '#shared/formats/sheet/messages.ts';
 import { languages, type Language } from '#shared/text.ts';
 import { m } from '../../../transfer/messages.ts';
+import { createWhole } from '../../../whole-files.ts';
 import { print, type CommandGroup, type CommonOptions } from '../command.ts';
 
 async function writeTemplate(file: string, options: CommonOptions & { language: Language }): Promise<void> {
   const { template } = await import('#shared/formats/sheet/template.ts');
   const content = await template(/\.csv$/i.test(file) ? 'csv' : 'xlsx', options.language);
   try {
-    writeFileSync(file, content, { flag: 'wx' });
+    createWhole(file, (draft) => writeFileSync(draft, content));
   } catch (error) {
     const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
     throw new FormworkError('cannot-write', exists ? sheet.fileExists(file) : m.cannotWrite(file), messageOf(error));
