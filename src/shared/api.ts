@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Method } from './api/method.ts';
 import type { ProjectChanged } from './api/project.ts';
+import type { RunningTask } from './tasks.ts';
 
 /** Everything the UI and the command line can ask for. A command loads only the areas that it uses. */
 export const contract = {
@@ -23,6 +24,7 @@ export type Contract = { [A in Area]: Awaited<ReturnType<(typeof contract)[A]>> 
 
 export type ApiEvent =
   | ({ type: 'projectChanged' } & ProjectChanged)
+  | { type: 'tasksChanged'; tasks: RunningTask[] }
   /** Another project was opened, or the backend restarted: ask for `app.state` again. */
   | { type: 'stateChanged' };
 

@@ -14,12 +14,23 @@ export interface MenuCommand {
   enabled: boolean;
 }
 
+export interface NativeMenu {
+  language: Language;
+  commands: MenuCommand[];
+  /** Choosing one runs `openProjectCommand` with its path. */
+  recentProjects: string[];
+}
+
+export const openProjectCommand = 'project.open';
+
 /** What the preload script gives the page as `window.formwork`. A browser has none. */
 export interface DesktopBridge {
   send(request: Request): void;
   onReply(listener: (reply: Reply) => void): void;
   /** Shows the native open or save dialog; the result is missing if it was cancelled. */
   chooseProjectFile(purpose: 'open' | 'create'): Promise<string | undefined>;
-  setMenu(language: Language, commands: MenuCommand[]): void;
-  onMenuCommand(listener: (id: string) => void): void;
+  setMenu(menu: NativeMenu): void;
+  onMenuCommand(listener: (id: string, argument?: string) => void): void;
+  /** Called before the window closes or shows another project. Answering false keeps things as they are. */
+  onSaveEdits(save: () => Promise<boolean>): void;
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, test } from './app.ts';
-import { ConnectionForm, Connections, SqlConsole } from './pages/connections.ts';
+import { ConnectionForm, Connections, endlessQuery, SqlConsole } from './pages/connections.ts';
 import { expectAccessible, Workbench } from './pages/workbench.ts';
 
 async function closedPort() {
@@ -59,7 +59,7 @@ test('the console runs and stops SQL, and what it made can be browsed and pulled
   expect(await sql.run(made)).toEqual(rows);
   await expectAccessible(page);
 
-  await sql.start('SELECT count(*) FROM generate_series(1, 100000) a, generate_series(1, 100000) b');
+  await sql.start(endlessQuery);
   await sql.stopButton.click();
   await expect(sql.runButton).toBeVisible();
 

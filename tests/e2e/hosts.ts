@@ -10,7 +10,10 @@ const viewport = { width: 1280, height: 800 };
 
 export const cli = join(root, 'bin/formwork.js');
 
-/** `FORMWORK_ELECTRON` names an executable with the app inside, such as a packaged build. */
+/** Chromium refuses to start its sandbox as root. */
+export const sandboxSwitches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+
+/** `FORMWORK_ELECTRON` names an executable with the app inside. Playwright cannot attach to one with hardened fuses. */
 function electronLaunch() {
   if (process.env.FORMWORK_ELECTRON) return { executablePath: process.env.FORMWORK_ELECTRON, args: [] };
   const pathFile = join(root, 'node_modules/electron/path.txt');
@@ -30,19 +33,19 @@ export function launchChromium() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
-export async function startDesktop(projectPath, env) {
+export function desktopCommand(projectPath) {
   const { executablePath, args } = electronLaunch();
-  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const electron = await _electron.launch({
-    executablePath,
-    args: [...switches, ...args, ...(projectPath ? [projectPath] : [])],
-    env,
-  });
+  return { executablePath, args: [...sandboxSwitches, ...args, ...(projectPath ? [projectPath] : [])] };
+}
+
+export async function startDesktop(projectPath, env) {
+  const electron = await _electron.launch({ ...desktopCommand(projectPath), env });
+  const exited = once(electron.process(), 'exit');
   const page = await electron.firstWindow();
   await page.setViewportSize(viewport);
   // Closing the window is how a user quits.
-  const stop = () => Promise.all([once(electron.process(), 'exit'), page.close()]);
-  return { page, electron, stop };
+  const stop = () => Promise.all([exited, page.close()]);
+  return { page, electron, exited, stop };
 }
 
 export async function startInBrowser(browser, projectPath, env, watch) {

@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from './app.ts';
 import { onDesktop } from './hosts.ts';
+import { Connections, endlessQuery } from './pages/connections.ts';
 import { expectAccessible, Workbench } from './pages/workbench.ts';
 
 test('a new project is made, closed and reopened from the recent list', async ({ app }) => {
@@ -9,7 +10,7 @@ test('a new project is made, closed and reopened from the recent list', async ({
   const workbench = new Workbench(page);
   const create = async () => {
     await page.getByRole('button', { name: 'New project' }).click();
-    await page.getByRole('textbox', { name: 'Name or path' }).fill(join(app.folder, '物流 parcels'));
+    await page.getByRole('textbox', { name: 'Name or path' }).fill('物流 parcels');
     await page.getByRole('radio', { name: 'Dev-Prod' }).check();
     await expectAccessible(page);
     await page.getByRole('button', { name: 'Create' }).click();
@@ -45,13 +46,19 @@ test('the sample opens, and theme and language outlast a restart', async ({ app 
 
 test('a file that is no project is refused in the dialog and left as it was', async ({ app }) => {
   test.skip(onDesktop, 'The desktop asks with a native dialog.');
-  writeFileSync(app.projectPath, 'shopping list');
+  const path = join(app.folder, 'Formwork', 'list.formwork');
+  mkdirSync(dirname(path));
+  writeFileSync(path, 'shopping list');
   const page = await app.open(null);
   await page.getByRole('button', { name: 'Open project…' }).click();
-  await page.getByRole('textbox', { name: 'Name or path' }).fill(`"${app.projectPath}"`);
-  await page.keyboard.press('Enter');
+  const box = page.getByRole('textbox', { name: 'Name or path' });
+  await box.fill(app.projectPath);
+  await box.press('Enter');
+  await expect(page.getByRole('alert')).toContainText(`formwork serve "${app.projectPath}"`);
+  await box.fill(`"${path}"`);
+  await box.press('Enter');
   await expect(page.getByRole('alert')).toContainText('is not a Formwork project');
-  expect(readFileSync(app.projectPath, 'utf8')).toBe('shopping list');
+  expect(readFileSync(path, 'utf8')).toBe('shopping list');
 });
 
 test('the page says so when its backend stops', async ({ app }) => {
@@ -60,4 +67,26 @@ test('the page says so when its backend stops', async ({ app }) => {
   await expect(new Workbench(page).status).toContainText('Saved');
   app.host.server.kill();
   await expect(page.getByRole('alert')).toContainText('backend has stopped');
+});
+
+test('running work is stopped only after asking', async ({ app }) => {
+  const page = await app.create();
+  const workbench = new Workbench(page);
+  const sql = await new Connections(page).openConsole('Sandbox');
+  await sql.start(endlessQuery);
+  const question = workbench.dialog('A SQL script is still running');
+  await workbench.run('Close project');
+  await question.getByRole('button', { name: 'Cancel' }).click();
+
+  if (!onDesktop) {
+    const asked = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    expect((await asked).type()).toBe('beforeunload');
+    await (await asked).dismiss();
+  }
+  await expect(sql.stopButton).toBeVisible();
+
+  await workbench.run('Close project');
+  await question.getByRole('button', { name: 'Stop and leave the project' }).click();
+  await expect(page.getByRole('button', { name: 'Explore the sample' })).toBeVisible();
 });

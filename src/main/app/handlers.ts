@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { settingsSchema, type AppState, type OpenProject } from '#shared/api/app.ts';
 import type { SummaryLists } from '#shared/documents/collections.ts';
 import { collections } from '#shared/documents/summarize.ts';
 import manifest from '../../../package.json' with { type: 'json' };
-import { Project, projectExtension, projectName } from '../project/project.ts';
+import { Project, projectName } from '../project/project.ts';
 import { sampleContents } from '../sample/sample.ts';
 import type { Handlers } from '../service/handlers.ts';
 import type { Service } from '../service/service.ts';
+import { pathToCreate, pathToOpen, recentPaths } from './project-paths.ts';
 import { projectsFolder, readUserData, writeUserData } from './user-data.ts';
 
 const recentProjectsShown = 10;
@@ -24,17 +24,17 @@ function describe(project: Project): OpenProject {
   }));
 }
 
-function stateOf({ project }: Service): AppState {
-  const recentPaths = readUserData('recent').map(([path]) => path);
+function stateOf({ project, tasks }: Service): AppState {
   return {
     version: manifest.version,
     settings: settingsSchema.parse(Object.fromEntries(readUserData('settings'))),
-    recentProjects: recentPaths
+    recentProjects: recentPaths()
       .filter((path) => existsSync(path))
       .slice(0, recentProjectsShown)
       .map((path) => ({ path, name: projectName(path) })),
     projectsFolder: projectsFolder(),
     project: project && describe(project),
+    tasks,
   };
 }
 
@@ -49,15 +49,13 @@ export const handlers: Handlers<'app'> = {
   saveSettings: (settings) => {
     for (const [key, value] of Object.entries(settings)) writeUserData('settings', key, value);
   },
-  createProject: ({ path, mode, sample }, { service }) => {
-    const file = resolve(projectsFolder(), path.endsWith(projectExtension) ? path : path + projectExtension);
-    return show(service, Project.create(file, mode, sample ? sampleContents : undefined));
-  },
+  createProject: ({ path, mode, sample }, { service }) =>
+    show(service, Project.create(pathToCreate(path), mode, sample ? sampleContents : undefined)),
   openSample: (_, { service }) => {
-    const file = join(projectsFolder(), `Retail sample${projectExtension}`);
+    const file = pathToCreate('Retail sample');
     return show(service, existsSync(file) ? Project.open(file) : Project.create(file, 'basic', sampleContents));
   },
-  openProject: ({ path }, { service }) => show(service, Project.open(resolve(projectsFolder(), path))),
+  openProject: ({ path }, { service }) => show(service, Project.open(pathToOpen(path))),
   closeProject: (_, { service }) => show(service, undefined),
   forgetRecentProject: ({ path }, { service }) => {
     writeUserData('recent', path);

@@ -81,6 +81,10 @@ export const m = {
     en: "Another Formwork process is using this project's Sandbox. Close it, or try again after it has left the Sandbox idle for half a minute.",
     zh: '另一个 Formwork 进程正在使用本项目的沙箱。请将其关闭，或待其沙箱空闲半分钟后重试。',
   },
+  sandboxHasNoAddress: {
+    en: 'The Sandbox is built in and has no address. Choose it by its name.',
+    zh: '沙箱是内置的，没有地址。请按名称选择它。',
+  },
   sandboxBroken: (folder: string) => ({
     en: `The Sandbox in ${folder} could not start. Check that the folder is writable, or delete it to begin with an empty Sandbox; the model is not kept there.`,
     zh: `${folder} 中的沙箱无法启动。请确认该文件夹可写，或删除它以使用空沙箱；模型不保存在其中。`,

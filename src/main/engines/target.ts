@@ -30,6 +30,8 @@ export async function openSession(
   secrets: Secrets,
   options?: RunOptions,
 ): Promise<EngineSession> {
+  // Its host is a folder, which only the project's own path may decide.
+  if (engine === 'sandbox') throw new FormworkError('bad-connection', m.sandboxHasNoAddress);
   const { connect } = await drivers[engine]();
   return connect({ engine, target: withDefaults(engine, target), ...secrets }, options);
 }
@@ -72,7 +74,8 @@ function resolveSandbox(project: Project, environment: Environment): ResolvedTar
     async connect(options) {
       const { sandboxAt } = await import('./sandbox/instance.ts');
       sandboxAt(target.host).stopWith(project);
-      return openSession('sandbox', target, {}, options);
+      const { connect } = await drivers.sandbox();
+      return connect({ engine: 'sandbox', target: withDefaults('sandbox', target) }, options);
     },
   };
 }

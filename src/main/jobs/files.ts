@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FormworkError } from '#shared/errors.ts';
+import { isWithin, openedFolders } from '../folders.ts';
 import { m } from './messages.ts';
 
 const dataFile = /\.(csv|tsv|psv|tab|txt|dat)$/i;
@@ -10,12 +11,6 @@ const dataFile = /\.(csv|tsv|psv|tab|txt|dat)$/i;
 function realPath(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  // A leading dot is the way up, or a hidden folder such as `.ssh`.
-  return !isAbsolute(way) && !way.split(sep).some((part) => part.startsWith('.'));
 }
 
 export function absolutePath(projectPath: string, path: string): string {
@@ -29,8 +24,7 @@ export function absolutePath(projectPath: string, path: string): string {
  * open a folder other than the project's to it.
  */
 export function allowedFile(projectPath: string, path: string): string {
-  const more = process.env.FORMWORK_FILE_FOLDERS?.split(delimiter).filter(Boolean) ?? [];
-  const folders = [dirname(projectPath), ...more].map((folder) => resolve(folder));
+  const folders = [resolve(dirname(projectPath)), ...openedFolders()];
   const allowed = [...folders, ...folders.map(realPath)];
   function check(candidate: string): string {
     if (!allowed.some((folder) => isWithin(folder, candidate)))

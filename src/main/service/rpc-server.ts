@@ -15,7 +15,7 @@ export interface RpcServer {
 }
 
 /** The answering end of any channel. */
-export function serveRpc(service: Service, send: (reply: Reply) => void): RpcServer {
+export function serveRpc(service: Pick<Service, 'dispatch' | 'onEvent'>, send: (reply: Reply) => void): RpcServer {
   const running = new Map<number, AbortController>();
   const stopEvents = service.onEvent((event) => send({ type: 'event', event }));
   let attached = true;

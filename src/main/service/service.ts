@@ -3,6 +3,7 @@ import type { Method } from '#shared/api/method.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { apiProxy } from '#shared/rpc/api-proxy.ts';
 import type { Dispatch } from '#shared/rpc/protocol.ts';
+import type { RunningTask } from '#shared/tasks.ts';
 import type { Project } from '../project/project.ts';
 import { runInBackground } from './background.ts';
 import { handlerModules, type Context } from './handlers.ts';
@@ -32,6 +33,7 @@ export class Service {
   readonly api: Api = apiProxy((...call) => this.dispatch(...call));
   readonly #listeners = new Set<(event: ApiEvent) => void>();
   readonly #running = new Set<Promise<unknown>>();
+  readonly #tasks: RunningTask[] = [];
   readonly #interactive: boolean;
   readonly #poll?: NodeJS.Timeout;
   #closing = new AbortController();
@@ -47,6 +49,10 @@ export class Service {
 
   get project(): Project | undefined {
     return this.#project;
+  }
+
+  get tasks(): RunningTask[] {
+    return [...this.#tasks];
   }
 
   onEvent(listener: (event: ApiEvent) => void): () => void {
@@ -102,8 +108,20 @@ export class Service {
       return runInBackground(context.project.path, { area, name, input }, { signal, onProgress });
     }
     const { handlers } = await handlerModules[area as Area]();
-    return (handlers as Record<string, AnyHandler>)[name]?.(data, context);
+    const handle = (): unknown => (handlers as Record<string, AnyHandler>)[name]?.(data, context);
+    return method.task ? this.#announcing(method.task, handle) : handle();
   };
+
+  async #announcing(task: RunningTask, work: () => unknown): Promise<unknown> {
+    this.#tasks.push(task);
+    this.#emit({ type: 'tasksChanged', tasks: this.tasks });
+    try {
+      return await work();
+    } finally {
+      this.#tasks.splice(this.#tasks.indexOf(task), 1);
+      this.#emit({ type: 'tasksChanged', tasks: this.tasks });
+    }
+  }
 
   #emit(event: ApiEvent): void {
     for (const listener of this.#listeners) listener(event);

@@ -20,14 +20,15 @@
 
   // As text, so that an edit which changes nothing in the menu does not rebuild it.
   const menu = $derived(desktop && JSON.stringify(nativeMenu()));
-  $effect(() => void (menu && desktop?.setMenu(appearance.language, JSON.parse(menu))));
+  $effect(() => void (menu && desktop?.setMenu(JSON.parse(menu))));
   desktop?.onMenuCommand(runFromMenu);
+  desktop?.onSaveEdits(() => session.saveEdits());
 
   function beforeUnload(event: Event): void {
     const waiting = saving.editsInFlight > 0;
     commitTyping();
-    // The desktop's backend finishes what it was sent; a browser's socket may not have sent it yet.
-    if (waiting && !desktop) event.preventDefault();
+    // The desktop asks with a dialog of its own, before it comes to this.
+    if ((waiting || session.tasks.length > 0) && !desktop) event.preventDefault();
   }
 </script>
 

@@ -29,8 +29,8 @@ export function handleShortcut(event: KeyboardEvent): void {
   void runCommand(command.id);
 }
 
-export function runFromMenu(id: string): void {
+export function runFromMenu(id: string, argument?: string): void {
   const textCommand = textCommands[id];
   if (textCommand && undoBelongsToText(id)) document.execCommand(textCommand);
-  else if (!isBlocked()) void runCommand(id);
+  else if (!isBlocked()) void runCommand(id, argument);
 }

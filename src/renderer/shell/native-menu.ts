@@ -1,8 +1,9 @@
-import type { MenuCommand } from '#shared/desktop-bridge.ts';
+import type { MenuCommand, NativeMenu } from '#shared/desktop-bridge.ts';
 import { contributions } from '../state/features.ts';
-import { isEnabled, shortcutsOf, t } from '../state/index.ts';
+import { appearance, isEnabled, shortcutsOf, t } from '../state/index.ts';
+import { session } from '../state/session.svelte.ts';
 
-export function nativeMenu(): MenuCommand[] {
+function menuCommands(): MenuCommand[] {
   return contributions('commands').flatMap((command) => {
     const { id, menu, label } = command;
     const accelerator = shortcutsOf(command)[0]?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '');
@@ -10,4 +11,9 @@ export function nativeMenu(): MenuCommand[] {
     const enabled = id === 'edit.undo' || id === 'edit.redo' || isEnabled(command);
     return menu ? [{ id, menu, label: t(label), accelerator, enabled }] : [];
   });
+}
+
+export function nativeMenu(): NativeMenu {
+  const recentProjects = session.recentProjects.map(({ path }) => path);
+  return { language: appearance.language, commands: menuCommands(), recentProjects };
 }

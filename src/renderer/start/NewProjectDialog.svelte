@@ -15,8 +15,7 @@
   }
 
   async function create(): Promise<void> {
-    await session.switchProject(() => api.app.createProject({ path: path.trim(), mode }));
-    close(true);
+    close(await session.switchProject(() => api.app.createProject({ path: path.trim(), mode })));
   }
 </script>
 

@@ -2,10 +2,11 @@ import FilePlus from '@lucide/svelte/icons/file-plus';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import LogOut from '@lucide/svelte/icons/log-out';
 import Store from '@lucide/svelte/icons/store';
+import { openProjectCommand } from '#shared/desktop-bridge.ts';
 import { api, desktop, type Feature } from '../state/index.ts';
 import { session } from '../state/session.svelte.ts';
 import { m } from './messages.ts';
-import { chooseProject, newProject } from './projects.ts';
+import { chooseProject, newProject, openProjectAt } from './projects.ts';
 
 export default {
   commands: [
@@ -20,14 +21,14 @@ export default {
       run: () => newProject(),
     },
     {
-      id: 'project.open',
+      id: openProjectCommand,
       order: -1,
       label: m.openProjectCommand,
       icon: FolderOpen,
       shortcut: 'Mod+O',
       menu: 'file',
       withoutProject: true,
-      run: chooseProject,
+      run: (path) => (typeof path === 'string' ? openProjectAt(path) : chooseProject()),
     },
     {
       id: 'project.sample',

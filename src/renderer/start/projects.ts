@@ -3,9 +3,9 @@ import { session } from '../state/session.svelte.ts';
 import { askText, openDialog } from '../ui/index.ts';
 import { m } from './messages.ts';
 
-export function openProjectAt(path: string): Promise<void> {
+export async function openProjectAt(path: string): Promise<void> {
   // A file manager's “Copy as path” adds quotes.
-  return session.switchProject(() => api.app.openProject({ path: path.replace(/^"(.*)"$/, '$1') }));
+  await session.switchProject(() => api.app.openProject({ path: path.replace(/^"(.*)"$/, '$1') }));
 }
 
 export async function chooseProject(): Promise<void> {

@@ -4,12 +4,15 @@ import { api } from '../api.ts';
 import { toastError } from '../ui/toasts.svelte.ts';
 import { DocumentCache } from './document-cache.ts';
 
-export const saving = $state({ editsInFlight: 0 });
+export const saving = $state({ editsInFlight: 0, failures: 0 });
 
 export const documents = new DocumentCache({
   backend: api.project,
   values: new SvelteMap(),
-  onError: toastError,
+  onError(error) {
+    saving.failures++;
+    toastError(error);
+  },
   onSaving: (count) => (saving.editsInFlight = count),
 });
 

@@ -1,10 +1,11 @@
 import type { ApiEvent } from '#shared/api.ts';
 import type { AppState, ProjectFile, Settings } from '#shared/api/app.ts';
+import { stopQuestion, type RunningTask } from '#shared/tasks.ts';
 import { api, onApiEvent, onBackendLost } from '../api.ts';
-import { dialogs } from '../ui/dialogs.svelte.ts';
+import { confirm, dialogs } from '../ui/dialogs.svelte.ts';
 import { toastError } from '../ui/toasts.svelte.ts';
-import { documents } from './documents.svelte.ts';
-import { appearance } from './language.svelte.ts';
+import { documents, saving } from './documents.svelte.ts';
+import { appearance, t } from './language.svelte.ts';
 import { project } from './project.svelte.ts';
 import { selection } from './selection.svelte.ts';
 import { commitTyping } from './typing.ts';
@@ -19,6 +20,7 @@ class Session {
   version = $state('');
   projectsFolder = $state('');
   recentProjects = $state.raw<ProjectFile[]>([]);
+  tasks: RunningTask[] = [];
   #switching = false;
   #retry?: number;
 
@@ -26,19 +28,28 @@ class Session {
     onApiEvent((event) => this.#receive(event));
     onBackendLost(() => {
       this.lost = true;
+      this.tasks = [];
       clearTimeout(this.#retry);
       this.#retry = window.setTimeout(() => this.#refresh(), retryMs);
     });
     return this.#refresh();
   }
 
-  /** Runs a call that opens or closes a project, once the present one's edits are saved. */
-  async switchProject(call: () => Promise<AppState>): Promise<void> {
+  /** Saves what is being typed, and waits for every edit. False if one was refused, which the user has been told. */
+  async saveEdits(): Promise<boolean> {
+    const { failures } = saving;
     commitTyping();
     await documents.settled();
+    return saving.failures === failures;
+  }
+
+  /** Runs a call that opens or closes a project, once the present one's edits are saved. False if it stays. */
+  async switchProject(call: () => Promise<AppState>): Promise<boolean> {
+    if (!(await this.#mayStopTasks()) || !(await this.saveEdits())) return false;
     this.#switching = true;
     try {
       this.#show(await call());
+      return true;
     } finally {
       this.#switching = false;
     }
@@ -49,10 +60,19 @@ class Session {
     await api.app.saveSettings(appearance.settings);
   }
 
+  async #mayStopTasks(): Promise<boolean> {
+    const [task] = this.tasks;
+    if (!task) return true;
+    const { [task]: title, consequence, stopAndLeave } = stopQuestion;
+    return confirm({ title: t(title), message: t(consequence), confirmLabel: t(stopAndLeave), danger: true });
+  }
+
   #receive(event: ApiEvent): void {
     if (event.type === 'stateChanged') {
       if (!this.#switching) void this.#refresh();
-    } else if (event.type === 'projectChanged') {
+    } else if (event.type === 'tasksChanged') {
+      this.tasks = event.tasks;
+    } else {
       project.apply(event);
       documents.invalidate(event.changes);
     }
@@ -74,6 +94,7 @@ class Session {
     this.version = state.version;
     this.projectsFolder = state.projectsFolder;
     this.recentProjects = state.recentProjects;
+    this.tasks = state.tasks;
     this.ready = true;
     this.lost = false;
   }

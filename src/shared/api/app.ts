@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { SummaryLists } from '../documents/collections.ts';
 import { workspaceModes } from '../model/workspace.ts';
+import type { RunningTask } from '../tasks.ts';
 import { languages, type Text } from '../text.ts';
 import { method } from './method.ts';
 
@@ -35,6 +36,7 @@ export interface AppState {
   /** Where a project goes if it is created by a bare name. */
   projectsFolder: string;
   project?: OpenProject;
+  tasks: RunningTask[];
 }
 
 const path = z.string().min(1);

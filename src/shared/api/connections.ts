@@ -123,7 +123,10 @@ export const connectionsApi = {
   /** Reads tables into the model as one undo step, and records their baselines. */
   pull: method(pull).returns<PullResult>(),
   /** Runs a script in a session of its own. Each result is reported as progress too. */
-  runSql: method(place.extend({ sql: z.string(), maxRows })).returns<StatementResult[], StatementResult>(),
+  runSql: method(place.extend({ sql: z.string(), maxRows }), { task: 'script' }).returns<
+    StatementResult[],
+    StatementResult
+  >(),
   /** Where a table was published or pulled from. Connects to nothing. */
   placements: method(z.object({ tableId: id })).returns<Placement[]>(),
   rows: method(place.extend({ schema: z.string().optional(), name: z.string(), maxRows })).returns<RowSet>(),

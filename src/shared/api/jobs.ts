@@ -36,7 +36,7 @@ const draft = runSettings.extend({ job: jobSchema });
 
 export const jobsApi = {
   /** A run that fails or is cancelled still returns its record. `resume` reruns that record from its failed entry. */
-  run: method(runSettings.extend({ jobId: id, resume: z.int().optional() })).returns<
+  run: method(runSettings.extend({ jobId: id, resume: z.int().optional() }), { task: 'job' }).returns<
     RunRecord<JobRunDetail>,
     JobProgress
   >(),

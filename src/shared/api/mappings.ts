@@ -31,10 +31,9 @@ export const mappingsApi = {
   /** With `offline`, or no destination, it connects to nothing and takes the destination to be empty. */
   preview: method(request.extend({ offline: z.boolean().default(false) })).returns<MappingPlan>(),
   /** With the `digest` of a preview, it runs only if the plan is still that one. */
-  run: method(request.extend({ digest: z.string().optional(), withoutLoad: z.boolean().optional() })).returns<
-    RunRecord<MappingResult>,
-    RunProgress
-  >(),
+  run: method(request.extend({ digest: z.string().optional(), withoutLoad: z.boolean().optional() }), {
+    task: 'mapping',
+  }).returns<RunRecord<MappingResult>, RunProgress>(),
   /** The destination's foreign servers that suit the route. */
   servers: method(request).returns<string[]>(),
   /** Every table of the source, whatever the mapping has chosen. */

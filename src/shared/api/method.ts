@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { RunningTask } from '../tasks.ts';
 import type { Text } from '../text.ts';
 
 export interface Progress {
@@ -11,6 +12,8 @@ export interface Method<Input extends z.ZodType = z.ZodType, Output = unknown, U
   input: Input;
   /** Heavy computation: the UI's hosts run it in a thread of its own, which cancelling ends. */
   background: boolean;
+  /** While such a call runs, quitting or leaving the project asks first. */
+  task?: RunningTask;
   /** Never set; it carries the result and progress types. */
   types?: { output: Output; update: Update };
 }
@@ -19,6 +22,9 @@ interface MethodBuilder<Input extends z.ZodType> {
   returns<Output, Update = Progress>(): Method<Input, Output, Update>;
 }
 
-export function method<Input extends z.ZodType>(input: Input, { background = false } = {}): MethodBuilder<Input> {
-  return { returns: () => ({ input, background }) };
+export function method<Input extends z.ZodType>(
+  input: Input,
+  { background = false, task }: Partial<Pick<Method, 'background' | 'task'>> = {},
+): MethodBuilder<Input> {
+  return { returns: () => ({ input, background, task }) };
 }

@@ -50,7 +50,7 @@ export type PublishResult =
 
 export const publishApi = {
   plan: method(request.extend({ offline: z.boolean().default(false) })).returns<Plan>(),
-  run: method(runRequest).returns<PublishResult, PublishProgress>(),
+  run: method(runRequest, { task: 'publish' }).returns<PublishResult, PublishProgress>(),
   /** Edits the model to agree with the database on these differences, as one undo step. Plan again afterwards. */
   takeDrift: method(request.extend({ keys: z.array(z.string()) })).returns<void>(),
   /** A `SELECT` to start a view from. The edited text belongs in the table's `query`. */

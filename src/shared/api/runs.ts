@@ -20,7 +20,7 @@ export interface RunProgress extends Progress {
 
 export const runsApi = {
   /** Runs a mapping or a job by its name or id. A run that fails or is cancelled still returns its record. */
-  start: method(runSettings.extend({ name: z.string() })).returns<RunRecord, RunProgress>(),
+  start: method(runSettings.extend({ name: z.string() }), { task: 'job' }).returns<RunRecord, RunProgress>(),
   /** Newest first. */
   history: method(z.object({ subjectId: id.optional(), limit: z.int().positive().default(200) })).returns<
     RunSummary[]

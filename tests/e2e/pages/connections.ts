@@ -10,6 +10,8 @@ export function rowsOf(grid) {
     );
 }
 
+export const endlessQuery = 'SELECT count(*) FROM generate_series(1, 100000) a, generate_series(1, 100000) b';
+
 export class SqlConsole {
   constructor(page) {
     const main = page.getByRole('main');

@@ -11,6 +11,8 @@ import { pack, unpack } from '#shared/rpc/wire.ts';
 import { serveRpc } from '../../service/rpc-server.ts';
 import { Service } from '../../service/service.ts';
 import { contentSecurityPolicy } from '../content-policy.ts';
+import { m } from '../messages.ts';
+import { PageAccess } from '../page-access.ts';
 
 export interface BrowserHost {
   url: string;
@@ -25,8 +27,8 @@ function sameSecret(given: string, secret: string): boolean {
   return one.length === other.length && timingSafeEqual(one, other);
 }
 
-function attach(socket: WebSocket, service: Service): void {
-  const server = serveRpc(service, (reply) => socket.send(pack(reply)));
+function attach(socket: WebSocket, access: PageAccess): void {
+  const server = serveRpc(access, (reply) => socket.send(pack(reply)));
   socket.on('message', (data: Buffer) => {
     try {
       server.receive(unpack(data));
@@ -43,11 +45,7 @@ async function listen(server: Server, port: number): Promise<number> {
     await once(server.listen(port, loopback), 'listening');
     return (server.address() as AddressInfo).port;
   } catch (error) {
-    const text = {
-      en: `Port ${port} cannot be used. Choose another with --port.`,
-      zh: `端口 ${port} 不可用。请用 --port 另选一个。`,
-    };
-    throw new FormworkError('port-unavailable', text, messageOf(error));
+    throw new FormworkError('port-unavailable', m.portUnavailable(port), messageOf(error));
   }
 }
 
@@ -59,6 +57,7 @@ export async function startBrowserHost(projectPath: string | undefined, requeste
   const service = new Service({ interactive: true });
   if (projectPath) await service.api.app.openProject({ path: projectPath });
 
+  const access = new PageAccess(service, m.notChosenInBrowser);
   const token = randomBytes(24).toString('base64url');
   const server = createServer();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: limits.fileBytes + 2 ** 20 });
@@ -87,7 +86,7 @@ export async function startBrowserHost(projectPath: string | undefined, requeste
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());
     if (!isTrusted(request)) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
-    sockets.handleUpgrade(request, socket, head, (webSocket) => attach(webSocket, service));
+    sockets.handleUpgrade(request, socket, head, (webSocket) => attach(webSocket, access));
   });
 
   return {

@@ -4,4 +4,6 @@ export const channels = {
   chooseProjectFile: 'choose-project-file',
   setMenu: 'set-menu',
   menuCommand: 'menu-command',
+  saveEdits: 'save-edits',
+  editsSaved: 'edits-saved',
 } as const;

@@ -1,12 +1,13 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import { z } from 'zod';
-import { menuIds, type MenuId } from '#shared/desktop-bridge.ts';
+import { menuIds, openProjectCommand, type MenuId, type NativeMenu } from '#shared/desktop-bridge.ts';
 import { languages } from '#shared/text.ts';
 import { m } from './messages.ts';
 
-type Role = keyof typeof m & MenuItemConstructorOptions['role'];
+type Role = keyof typeof m & Item['role'];
+type Run = (commandId: string, argument?: string) => void;
 
-export const menuSchema = z.object({
+export const menuSchema: z.ZodType<NativeMenu> = z.object({
   language: z.enum(languages),
   commands: z.array(
     z.object({
@@ -17,6 +18,7 @@ export const menuSchema = z.object({
       enabled: z.boolean(),
     }),
   ),
+  recentProjects: z.array(z.string()),
 });
 
 const isMac = process.platform === 'darwin';
@@ -29,22 +31,34 @@ const roles: Record<MenuId, Role[]> = {
   help: isMac ? [] : ['about'],
 };
 
-export function showMenu({ language, commands }: z.infer<typeof menuSchema>, run: (commandId: string) => void): void {
-  const menus = menuIds.flatMap((menu): MenuItemConstructorOptions[] => {
-    const own = commands
-      .filter((command) => command.menu === menu)
-      .map(({ id, label, accelerator, enabled }) => ({
-        id,
-        label: label.replaceAll('&', '&&'),
-        accelerator,
-        enabled,
-        registerAccelerator: false,
-        click: () => run(id),
-      }));
-    const native = roles[menu].map((role) => ({ role, label: m[role][language] }));
-    const separator = own.length > 0 && native.length > 0 ? [{ type: 'separator' as const }] : [];
-    const submenu = [...own, ...separator, ...native];
-    return submenu.length > 0 ? [{ label: m[menu][language], submenu }] : [];
+/** A single ampersand would mark the access key. */
+const literal = (label: string): string => label.replaceAll('&', '&&');
+
+function recentItem({ language, recentProjects }: NativeMenu, run: Run): Item {
+  return {
+    label: m.openRecent[language],
+    enabled: recentProjects.length > 0,
+    submenu: recentProjects.map((path) => ({ label: literal(path), click: () => run(openProjectCommand, path) })),
+  };
+}
+
+function itemsOf(menuId: MenuId, menu: NativeMenu, run: Run): Item[] {
+  const own = menu.commands
+    .filter((command) => command.menu === menuId)
+    .flatMap(({ id, label, accelerator, enabled }): Item[] => [
+      { id, label: literal(label), accelerator, enabled, registerAccelerator: false, click: () => run(id) },
+      ...(id === openProjectCommand ? [recentItem(menu, run)] : []),
+    ]);
+  const native = roles[menuId].map((role) => ({ role, label: m[role][menu.language] }));
+  return own.length > 0 && native.length > 0 ? [...own, { type: 'separator' }, ...native] : [...own, ...native];
+}
+
+export function showMenu(menu: NativeMenu, run: Run): void {
+  const menus = menuIds.flatMap((menuId): Item[] => {
+    const submenu = itemsOf(menuId, menu, run);
+    const windowMenu: Item[] =
+      isMac && menuId === 'help' ? [{ role: 'windowMenu', label: m.window[menu.language] }] : [];
+    return [...windowMenu, ...(submenu.length > 0 ? [{ label: m[menuId][menu.language], submenu }] : [])];
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...menus] : menus));
 }

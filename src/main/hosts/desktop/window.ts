@@ -1,36 +1,44 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { BrowserWindow, nativeTheme, net, protocol, session } from 'electron';
-import { contentSecurityPolicy } from '../content-policy.ts';
+import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { z } from 'zod';
+import { placeWindow, smallestWindow } from './placement.ts';
 
-const scheme = 'formwork';
-export const pageUrl = `${scheme}://app/index.html`;
+const stateSchema = z.object({
+  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }),
+  maximized: z.boolean(),
+});
+type WindowState = z.infer<typeof stateSchema>;
 
-/** Must run before the app is ready. A scheme of our own keeps the page away from `file:` addresses. */
-export function registerPageScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme, privileges: { standard: true, secure: true, codeCache: true } }]);
+const statePath = (): string => join(app.getPath('userData'), 'window.json');
+
+function lastState(): WindowState | undefined {
+  try {
+    return stateSchema.parse(JSON.parse(readFileSync(statePath(), 'utf8')));
+  } catch {
+    return undefined;
+  }
 }
 
-async function servePage(request: Request): Promise<Response> {
-  const folder = new URL('../renderer/', import.meta.url);
-  const file = new URL(`.${new URL(request.url).pathname}`, folder);
-  if (!file.href.startsWith(folder.href) || /%2f|%5c/i.test(file.pathname)) return new Response(null, { status: 404 });
-  const { body, headers } = await net.fetch(file.href);
-  return new Response(body, {
-    headers: { 'Content-Type': headers.get('Content-Type') ?? '', 'Content-Security-Policy': contentSecurityPolicy },
-  });
+function saveState(window: BrowserWindow): void {
+  const state: WindowState = { bounds: window.getNormalBounds(), maximized: window.isMaximized() };
+  try {
+    writeFileSync(statePath(), JSON.stringify(state));
+  } catch {
+    // A full disk must not keep the window from closing.
+  }
 }
 
 export function createWindow(): BrowserWindow {
-  protocol.handle(scheme, servePage);
-  session.defaultSession.setPermissionRequestHandler((_, permission, answer) =>
-    answer(permission.startsWith('clipboard')),
-  );
+  const last = lastState();
+  const displays = screen.getAllDisplays().map(({ workArea }) => workArea);
   const window = new BrowserWindow({
+    ...placeWindow(last?.bounds, screen.getPrimaryDisplay().workArea, displays),
+    minWidth: smallestWindow.width,
+    minHeight: smallestWindow.height,
     title: 'Formwork',
-    width: 1360,
-    height: 860,
-    minWidth: 900,
-    minHeight: 560,
+    icon: fileURLToPath(new URL('../../resources/icon.png', import.meta.url)),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: {
       preload: fileURLToPath(new URL('../preload/preload.cjs', import.meta.url)),
@@ -40,6 +48,8 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  if (last?.maximized) window.maximize();
+  window.on('close', () => saveState(window));
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   return window;
