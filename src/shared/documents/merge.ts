@@ -3,7 +3,7 @@ import type { Id } from '../model/id.ts';
 import type { AnyDocument } from './collections.ts';
 import { bySide, mergeHistories, opposite, sides, unseenKeys, type Pair, type Side } from './merge-history.ts';
 import { either, uniteFormerNames, weave } from './merge-lists.ts';
-import { isGroup, isItemList, orderField, own, type Fields, type Item } from './patch.ts';
+import { inSameOrder, isGroup, isItemList, orderField, own, type Fields, type Item } from './patch.ts';
 import {
   hasSeen,
   hasSeenAll,
@@ -141,6 +141,8 @@ class Merge {
   }
 
   #items(path: string[], lists: Pair<Item[]>): Item[] {
+    if (inSameOrder(lists.mine, lists.theirs))
+      return lists.mine.flatMap((mine, at) => this.item([...path, mine.id], { mine, theirs: lists.theirs[at] }) ?? []);
     const byId = bySide((side) => new Map(lists[side].map((item) => [item.id, item])));
     const merged = new Map<Id, Item>();
     for (const id of new Set([...byId.mine.keys(), ...byId.theirs.keys()])) {

@@ -39,6 +39,11 @@ export function valueAt(document: unknown, path: string[]): unknown {
   }, document);
 }
 
+/** The usual case, in which lists are compared by position and need no index. */
+export function inSameOrder(one: Item[], other: Item[]): boolean {
+  return one.length === other.length && one.every(({ id }, at) => other[at]?.id === id);
+}
+
 function diffFields(before: Fields, after: Fields, path: string[], patch: Patch): void {
   for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const [old, value] = [own(before, key), own(after, key)];
@@ -50,13 +55,16 @@ function diffFields(before: Fields, after: Fields, path: string[], patch: Patch)
 }
 
 function diffItems(before: Item[], after: Item[], path: string[], patch: Patch): void {
+  const diffItem = (old: Item, item: Item): void =>
+    void (deepEqual(old, item) || diffFields(old, item, [...path, item.id], patch));
+  if (inSameOrder(before, after)) return after.forEach((item, at) => diffItem(before[at] as Item, item));
   const oldItems = new Map(before.map((item) => [item.id, item]));
   const ids = new Set(after.map((item) => item.id));
   for (const { id } of before) if (!ids.has(id)) patch.push({ path: [...path, id] });
   for (const item of after) {
     const old = oldItems.get(item.id);
     if (!old) patch.push({ path: [...path, item.id], value: item });
-    else if (old !== item) diffFields(old, item, [...path, item.id], patch);
+    else diffItem(old, item);
   }
   const appended = new Set([...oldItems.keys()].filter((id) => ids.has(id)).concat([...ids]));
   if (!deepEqual([...appended], [...ids])) patch.push({ path: [...path, orderField], value: [...ids] });

@@ -1,5 +1,5 @@
 import type { Id } from '../model/id.ts';
-import { isFields, isItemList, type Item } from './patch.ts';
+import { isFields, isItemList, type Fields, type Item } from './patch.ts';
 
 /** Ids are random, so any text that equals one refers to it, and no collection needs to list its references. */
 export function textsIn(value: unknown, found = new Set<string>()): Set<string> {
@@ -11,10 +11,17 @@ export function textsIn(value: unknown, found = new Set<string>()): Set<string> 
 
 /** A document's items with ids, at any depth. */
 export function itemsIn(document: object | undefined): Item[] {
-  const items = Object.values(document ?? {})
-    .filter(isItemList)
-    .flat();
-  return items.concat(items.flatMap(itemsIn));
+  const items: Item[] = [];
+  function collect(owner: Fields): void {
+    for (const key in owner) {
+      const list = owner[key];
+      if (isItemList(list)) for (const item of list) items.push(item);
+    }
+  }
+  collect(document as Fields);
+  // The loop goes on to the items that it adds.
+  for (const item of items) collect(item);
+  return items;
 }
 
 /** Wherever they stand, as values or as keys. */

@@ -1,5 +1,5 @@
 import type { AnyDocument, Collection } from '../../documents/collections.ts';
-import { applyPatch, diffDocuments, isFields, valueAt, type Fields } from '../../documents/patch.ts';
+import { applyPatch, diffDocuments, valueAt, type Fields } from '../../documents/patch.ts';
 import type { Connection } from '../../model/connection.ts';
 import type { Options } from '../../model/table.ts';
 import { withoutCredentials } from '../credentials.ts';
@@ -13,15 +13,21 @@ const settings = new Set(['options', 'properties', 'parameters']);
 /** Copies only what holds a secret. */
 function withoutSecrets(value: unknown, inSettings = false): unknown {
   if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => withoutSecrets(item, inSettings));
+    return items.every((item, at) => item === value[at]) ? value : items;
+  }
   const fields = value as Fields;
-  if (inSettings && isFields(value) && Object.values(fields).every((field) => typeof field === 'string')) {
+  if (inSettings && Object.values(fields).every((field) => typeof field === 'string')) {
     const { options, replaced } = withoutCredentials(fields as Options);
     return replaced.length > 0 ? options : value;
   }
   let copy: Fields | undefined;
   for (const key in fields) {
-    const clean = withoutSecrets(fields[key], inSettings || settings.has(key));
-    if (clean !== fields[key]) (copy ??= (Array.isArray(value) ? value.slice() : { ...fields }) as Fields)[key] = clean;
+    const field = fields[key];
+    if (typeof field !== 'object') continue;
+    const clean = withoutSecrets(field, inSettings || settings.has(key));
+    if (clean !== field) (copy ??= { ...fields })[key] = clean;
   }
   return copy ?? value;
 }

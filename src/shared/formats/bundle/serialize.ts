@@ -7,9 +7,15 @@ export const bundleVersion = 1;
 const compare = (one: string, other: string): number => (one < other ? -1 : Number(one > other));
 const leading = ['name', 'id'];
 
+function sortedKeys(fields: object): string[] {
+  const others = Object.keys(fields).filter((key) => !leading.includes(key));
+  return leading.filter((key) => Object.hasOwn(fields, key)).concat(others.sort());
+}
+
 function sorted(fields: object): Fields {
-  const rank = (key: string): string => (leading.includes(key) ? ` ${leading.indexOf(key)}` : key);
-  return Object.fromEntries(Object.entries(fields).sort(([one], [other]) => compare(rank(one), rank(other))));
+  const copy: Fields = {};
+  for (const key of sortedKeys(fields)) copy[key] = (fields as Fields)[key];
+  return copy;
 }
 
 function block(open: '[' | '{', lines: string[], depth: number): string {

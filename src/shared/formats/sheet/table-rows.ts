@@ -59,11 +59,14 @@ export function visibleRows(table: Table, model: Tables): RowTexts[] {
   const keys = listedKeys(table, model);
   const keyColumns = table.columns.filter(({ id }) => table.primaryKey.includes(id));
   const inOrder = keyColumns.every(({ id }, at) => table.primaryKey[at] === id);
-  const named = { schema: table.schema, table: quotedPart(table.name), kind: table.kind };
+  const { schema, kind } = table;
+  const tableName = quotedPart(table.name);
   const [first, ...rest] = table.columns.map((column): RowTexts => {
     const position = table.primaryKey.indexOf(column.id) + 1;
     return {
-      ...named,
+      schema,
+      table: tableName,
+      kind,
       name: column.name,
       type: formatType(column.type),
       displayName: column.displayName,
@@ -78,7 +81,9 @@ export function visibleRows(table: Table, model: Tables): RowTexts[] {
   });
   return [
     {
-      ...named,
+      schema,
+      table: tableName,
+      kind,
       ...first,
       tableDisplayName: table.displayName,
       tableComment: table.comment,
@@ -89,6 +94,7 @@ export function visibleRows(table: Table, model: Tables): RowTexts[] {
 }
 
 const unlessTidy = (text: string | undefined): string | undefined => (text && tidy(text) !== text ? text : undefined);
+const isBlank = (details: object): boolean => Object.values(details).every((value) => value === undefined);
 const json = (details: object): string => JSON.stringify(details).replace(/^\{\}$/, '');
 
 function columnDetails(column: Column, key: ForeignKey | undefined): ColumnDetails {
@@ -129,7 +135,8 @@ function tableDetails(table: Table, listed: Set<ForeignKey>, model: Tables): Tab
 
 export interface CompleteRows {
   fields: SheetField[];
-  rows: RowTexts[];
+  /** Made as they are asked for, once. */
+  rows: Iterable<RowTexts>;
   findings: Finding[];
 }
 
@@ -140,41 +147,50 @@ export function completeRows(chosen: Table[], all: Table[]): CompleteRows {
   const note = (id: Id): Id => (pointedTo.add(id), id);
   const described = chosen.map((table) => {
     const keys = listedKeys(table, model);
-    const columns = table.columns.map((column) => rewritten(columnDetails(column, keys.get(column.id)), note));
+    const columns = table.columns.map((column) => {
+      const details = columnDetails(column, keys.get(column.id));
+      return isBlank(details) ? undefined : rewritten(details, note);
+    });
     return { table, columns, details: rewritten(tableDetails(table, new Set(keys.values()), model), note) };
   });
-  const labelled = (id: Id | undefined, details: object | undefined): string =>
-    json(id && pointedTo.has(id) ? { id, ...details } : { ...details });
-  const rows = described.flatMap(({ table, columns, details }) =>
-    visibleRows(table, model).map((row, at) =>
-      Object.assign(row, {
-        details: labelled(table.columns[at]?.id, columns[at]),
-        tableDetails: at === 0 ? labelled(table.id, details) : '',
-      }),
-    ),
-  );
+  const labelled = (id: Id, details: object | undefined): string =>
+    pointedTo.has(id) ? json({ id, ...details }) : details ? json(details) : '';
+  const texts = described.map(({ table, columns, details }) => ({
+    table,
+    details: table.columns.map(({ id }, at) => labelled(id, columns[at])),
+    tableDetails: [labelled(table.id, details)],
+  }));
+  function* rows(): Iterable<RowTexts> {
+    for (const { table, details, tableDetails } of texts) {
+      for (const [at, row] of visibleRows(table, model).entries())
+        yield Object.assign(row, { details: details[at], tableDetails: tableDetails[at] });
+    }
+  }
   const alike = Map.groupBy(chosen, (table) => `${table.kind === 'streaming'} ${qualifiedName(table)}`);
   const findings = [...alike.values()].flatMap(([, twin]): Finding[] =>
     twin ? [{ code: 'same-name', severity: 'warning', tableId: twin.id, text: m.sameName(qualifiedName(twin)) }] : [],
   );
-  const used = (['details', 'tableDetails'] as const).filter((field) => rows.some((row) => row[field]));
-  return { fields: [...visibleFields, ...used], rows, findings };
+  const used = (['details', 'tableDetails'] as const).filter((field) =>
+    texts.some((text) => text[field].some(Boolean)),
+  );
+  return { fields: [...visibleFields, ...used], rows: rows(), findings };
 }
 
 /** A heading row, then the cells. In CSV a leading apostrophe is all that keeps text from being a formula. */
 export function toCells(
   fields: SheetField[],
-  rows: RowTexts[],
+  rows: Iterable<RowTexts>,
   language: Language,
   format: 'csv' | 'xlsx',
 ): string[][] {
   const cell = (row: RowTexts, field: SheetField): string => {
-    if (!row[field]) return '';
-    const text = tidy(row[field]);
+    const written = row[field];
+    if (!written) return '';
+    const text = tidy(written);
     return format === 'csv' || text.startsWith("'") ? guardFormula(text, field) : text;
   };
   return [
     fields.map((field) => sheetFields[field].label[language]),
-    ...rows.map((row) => fields.map((field) => cell(row, field))),
+    ...Array.from(rows, (row) => fields.map((field) => cell(row, field))),
   ];
 }
