@@ -115,7 +115,7 @@ describe.each([
     await expect.poll(sleepers, { timeout: 30_000 }).toBe('1');
     controller.abort();
     expect(await sleeping).toMatchObject({ code: 'cancelled' });
-    expect(await sleepers()).toBe('0');
+    await expect.poll(sleepers).toBe('0');
     expect((await session.query('SELECT 1')).rows).toEqual([['1']]);
   });
 

@@ -142,6 +142,8 @@ export function openProjectFile(path: string, steps = migrations): Database {
 function writeNewProject(path: string, fill: (db: Database) => void): void {
   const db = new Sqlite(path);
   try {
+    // A table's body fills a page of the default size, and each page costs system calls.
+    db.pragma('page_size = 16384');
     db.pragma('journal_mode = MEMORY');
     db.transaction(() => {
       db.pragma(`application_id = ${applicationId}`);

@@ -1,4 +1,5 @@
-import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
+import { deepEqual } from 'fast-equals';
+import type { PhysicalColumn, PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Baseline } from '#shared/plan/baseline.ts';
 import type { ServerInfo } from '../engines/session.ts';
@@ -8,6 +9,20 @@ interface BaselineRow {
   asked: string;
   found: string;
   notes: string;
+}
+
+/** The engine reports most columns just as they were asked for. Such a column is stored once, and is null here. */
+type StoredFound = Omit<PhysicalTable, 'columns'> & { columns: (PhysicalColumn | null)[] };
+
+function pack(asked: PhysicalTable, found: PhysicalTable): StoredFound {
+  return {
+    ...found,
+    columns: found.columns.map((column, at) => (deepEqual(column, asked.columns[at]) ? null : column)),
+  };
+}
+
+function unpack(asked: PhysicalTable, found: StoredFound): PhysicalTable {
+  return { ...found, columns: found.columns.map((column, at) => column ?? (asked.columns[at] as PhysicalColumn)) };
 }
 
 /** What was last published to, or pulled from, one physical target. */
@@ -24,13 +39,10 @@ export class BaselineStore {
     const row = this.#project
       .sql<BaselineRow>('SELECT asked, found, notes FROM baselines WHERE target = ? AND table_id = ?')
       .get(this.#target, tableId);
-    return (
-      row && {
-        asked: JSON.parse(row.asked) as PhysicalTable,
-        found: JSON.parse(row.found) as PhysicalTable,
-        ...(JSON.parse(row.notes) as Partial<Baseline>),
-      }
-    );
+    if (!row) return undefined;
+    const asked = JSON.parse(row.asked) as PhysicalTable;
+    const found = unpack(asked, JSON.parse(row.found) as StoredFound);
+    return { asked, found, ...(JSON.parse(row.notes) as Partial<Baseline>) };
   }
 
   /** Where each table is, without reading the baselines themselves. */
@@ -64,7 +76,7 @@ export class BaselineStore {
     const write = this.#project.sql('REPLACE INTO baselines VALUES (?, ?, ?, ?, ?, ?, ?)');
     this.#project.write(() => {
       for (const [tableId, { asked, found, ...notes }] of baselines) {
-        const bodies = [notes, asked, found].map((body) => JSON.stringify(body));
+        const bodies = [notes, asked, pack(asked, found)].map((body) => JSON.stringify(body));
         release.run(this.#target, found.name, found.schema ?? null);
         write.run(this.#target, tableId, found.schema ?? null, found.name, ...bodies);
       }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import type { PlanRequest } from '#shared/api/publish.ts';
 import type { PhysicalName, PhysicalTable } from '#shared/dialects/physical.ts';
 import { checkTable } from '#shared/model/checks.ts';
@@ -10,7 +11,7 @@ import { compare } from '#shared/plan/compare.ts';
 import { error, note } from '#shared/plan/findings.ts';
 import { resolveInFlight } from '#shared/plan/journal.ts';
 import { candidateNames, locate, type Bystander } from '#shared/plan/locate.ts';
-import { NameMap, nameOf } from '#shared/plan/names.ts';
+import { keepCase, NameMap, nameOf } from '#shared/plan/names.ts';
 import type { Plan } from '#shared/plan/plan.ts';
 import { batchesOf, schedulePublish, type Batch } from '#shared/plan/planner.ts';
 import type { Surroundings } from '#shared/plan/scene.ts';
@@ -229,14 +230,21 @@ export async function prepare(setting: Setting): Promise<Prepared> {
     engine.foldTable,
     bystanders.map((bystander) => [bystander.physical, bystander] as const),
   );
-  const subjects = project.read(() => subjectsOf(setting, placement));
+  // The server reads the tables that it is known to have, while the model is put into its terms.
+  const known = selection.tables.flatMap(({ table }) => placement.published.get(table.id) ?? []);
+  const [knownLive, subjects] = await Promise.all([
+    database.inspect(known),
+    setImmediate().then(() => project.read(() => subjectsOf(setting, placement))),
+  ]);
 
   const names = subjects.flatMap((subject) => [
     ...candidateNames(subject),
     ...namesOwed(subject),
     ...namesNeeded(subject.wanted, database).filter((name) => outside.has(name)),
   ]);
-  const live = NameMap.of(engine.foldTable, await database.inspect(names));
+  const inspected = NameMap.of(keepCase, known);
+  const otherLive = await database.inspect(names.filter((name) => !inspected.has(name)));
+  const live = NameMap.of(engine.foldTable, [...knownLive, ...otherLive]);
   for (const subject of subjects)
     if (subject.baseline?.unfinished) subject.baseline = await settleInFlight(subject.baseline, live, database);
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
-import type { Column, SqlText, Table } from '../model/table.ts';
+import type { Column, Options, SqlText, Table } from '../model/table.ts';
 import type { Text } from '../text.ts';
 import type { Capabilities, Dialect, RealizeContext, Report } from './dialect.ts';
 import { checkLimits } from './engine-limits.ts';
@@ -54,23 +54,24 @@ function realizeType(column: Column, inKey: boolean, { dialect, report }: Realiz
 function realizeColumn(column: Column, type: string, realizing: Realizing): PhysicalColumn {
   const { table, dialect, can, omit, portable } = realizing;
   const result: PhysicalColumn = { id: column.id, name: column.name, type };
-  const set = <Key extends keyof PhysicalColumn>(key: Key, value: PhysicalColumn[Key]): void => {
-    if (value) result[key] = value;
-  };
-  const { typeDefinition, ...options } = column.options?.[dialect.id] ?? {};
+  const comment = column.comment || column.displayName;
+  if (comment) result.comment = comment;
+  if (column.partition && can.partitionColumns) result.partition = true;
+  if (column.options?.[dialect.id]) {
+    const { typeDefinition, ...options } = column.options[dialect.id] as Options;
+    if (Object.keys(options).length > 0) result.options = options;
+    if (typeDefinition && column.nativeTypes?.[dialect.id]) result.typeDefinition = typeDefinition;
+  }
   const required = column.notNull || (can.primaryKeys && table.primaryKey.includes(column.id));
-  set('comment', column.comment || column.displayName);
-  set('partition', column.partition && can.partitionColumns);
-  if (Object.keys(options).length > 0) result.options = options;
-  if (column.nativeTypes?.[dialect.id]) set('typeDefinition', typeDefinition);
-  if (required) set('notNull', can.notNull || omit(m.notNull));
-  if (column.metadata) set('metadata', can.streaming ? column.metadata : omit(m.metadataColumns));
-  if (column.computed)
-    set('computed', can.computedColumns ? portable(column.computed, column) : omit(m.computedColumns));
+  if (required && (can.notNull || omit(m.notNull))) result.notNull = true;
+  if (column.metadata && (can.streaming || omit(m.metadataColumns))) result.metadata = column.metadata;
+  const computed =
+    column.computed && (can.computedColumns ? portable(column.computed, column) : omit(m.computedColumns));
+  if (computed) result.computed = computed;
   if (column.autoIncrement) {
     const counts = /int$/.test(column.type.kind) || /^bigint/.test(type);
-    set('autoIncrement', can.autoIncrement && counts ? true : omit(m.autoIncrement));
-    set('notNull', result.autoIncrement);
+    if (can.autoIncrement && counts) Object.assign(result, { autoIncrement: true, notNull: true });
+    else omit(m.autoIncrement);
   }
   if (column.default && !result.autoIncrement && !result.computed) {
     const zeroDate =
@@ -152,7 +153,10 @@ export function realize(
     const columns = table.columns.map((column) =>
       realizeColumn(column, realizeType(column, inKeys?.has(column.id) ?? false, realizing), realizing),
     );
-    physical.columns = columns.sort((one, other) => Number(one.partition ?? false) - Number(other.partition ?? false));
+    physical.columns = [
+      ...columns.filter(({ partition }) => !partition),
+      ...columns.filter(({ partition }) => partition),
+    ];
     realizeStorage(physical, realizing);
   } else {
     physical.columns = table.columns.map((column) => {

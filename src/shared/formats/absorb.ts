@@ -61,7 +61,9 @@ export function toDocumentChanges(tables: TableChange[]): DocumentChange[] {
 
 /** The engine rewrites the expressions that mention a column which the file renamed, so the model's must follow. */
 function afterRenames(table: Table, source: IncomingTable): Table {
-  const renamed = new Map(source.columns.flatMap(({ id, formerName }) => (formerName ? [[id, formerName]] : [])));
+  const renamed = new Map(
+    source.columns.filter((column) => column.formerName).map(({ id, formerName }) => [id, formerName]),
+  );
   if (renamed.size === 0) return table;
   const columns = table.columns.map((column) => ({ ...column, name: renamed.get(column.id) ?? column.name }));
   return followRenames({ ...table, columns }, table);
@@ -69,7 +71,7 @@ function afterRenames(table: Table, source: IncomingTable): Table {
 
 function withIds(table: IncomingTable, before: Table | undefined): IncomingTable & { id: Id } {
   const matches = before && matchColumns(table.columns, before);
-  const columns = table.columns.map((column) => ({ ...column, id: matches?.get(column)?.id ?? newId() }));
+  const columns = table.columns.map((column) => Object.assign({}, column, { id: matches?.get(column)?.id ?? newId() }));
   return { ...table, id: before?.id ?? newId(), columns };
 }
 

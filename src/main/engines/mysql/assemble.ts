@@ -45,26 +45,31 @@ function readDefault({ initial, extra, type }: Row, server: Server): ColumnDefau
 }
 
 function readColumn(row: Row, table: Row, isJson: boolean, server: Server): PhysicalColumn {
-  const extra = row.extra ?? '';
-  const computed = row.expression && unbracketed(storedExpression(row.expression, server), dialect);
-  return {
+  const column: PhysicalColumn = {
     name: row.name ?? '',
     type: isJson ? 'json' : canonicalType(row.type ?? '', dialect),
-    ...given({
-      notNull: row.nullable === 'NO',
-      comment: row.comment,
+  };
+  if (row.nullable === 'NO') column.notNull = true;
+  if (row.comment) column.comment = row.comment;
+  const extra = row.extra ?? '';
+  const collation = isJson || row.collation === table.collation ? undefined : row.collation;
+  if (!extra && !collation && !row.expression && !row.srid && typeof row.initial !== 'string') return column;
+  const computed = row.expression && unbracketed(storedExpression(row.expression, server), dialect);
+  return Object.assign(
+    column,
+    given({
       autoIncrement: extra.includes('auto_increment'),
       computed,
       default: computed ? undefined : readDefault(row, server),
       options: givenOptions({
-        ...(!isJson && textOptions(row.collation, table.collation ?? undefined, server)),
+        ...textOptions(collation, table.collation ?? undefined, server),
         onUpdate: /on update/i.test(extra) && 'CURRENT_TIMESTAMP',
         stored: /STORED|PERSISTENT/.test(extra) && 'true',
         invisible: extra.includes('INVISIBLE') && 'true',
         srid: row.srid,
       }),
     }),
-  };
+  );
 }
 
 function readIndex(name: string, parts: Row[], server: Server): PhysicalIndex {

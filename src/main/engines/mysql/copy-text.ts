@@ -2,16 +2,7 @@ import mysql, { type FieldPacket } from 'mysql2';
 import { shortestFloat } from '#shared/copy/numbers.ts';
 import type { DataType } from '#shared/model/data-type.ts';
 import type { RowBatch } from '../../copy/rows.ts';
-
-/** A row of the text protocol, as the driver received it. */
-export interface RowPacket {
-  buffer: Buffer;
-  offset: number;
-  end: number;
-  isEOF(): boolean;
-  /** A value's length, or `null` for NULL. */
-  readLengthCodedNumber(): number | null;
-}
+import type { RowPacket } from './row-packets.ts';
 
 type Spelling = (bytes: Buffer, start: number, end: number) => string;
 

@@ -10,23 +10,12 @@ import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementE
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
-import type { CopyTextWriter, RowPacket } from './copy-text.ts';
-import { binaryCharset } from './result-types.ts';
+import type { CopyTextWriter } from './copy-text.ts';
+import { onRowPackets, rowReader } from './row-packets.ts';
 
 const cancelGraceMs = 5000;
 
-const { Types } = mysql;
-const byteTypes = [Types.BLOB, Types.TINY_BLOB, Types.MEDIUM_BLOB, Types.LONG_BLOB, Types.VAR_STRING, Types.STRING];
 const errors = { noDatabase: 1049, lockTimeout: 1205, refused: [1044, 1045, 1130, 1698], gone: [1053, 1927, 4031] };
-
-/** A step of the driver's state machine, which gives the next. */
-type RowState = (packet: RowPacket, connection: unknown) => unknown;
-
-function textReader({ columnType = 0, characterSet }: FieldPacket): (bytes: Buffer) => string {
-  if (columnType === Types.BIT) return (bytes) => BigInt(`0x0${bytes.toString('hex')}`).toString();
-  const isBytes = characterSet === binaryCharset && [...byteTypes, Types.GEOMETRY].includes(columnType);
-  return isBytes ? (bytes) => `0x${bytes.toString('hex')}` : (bytes) => bytes.toString();
-}
 
 function explainLogin({ target, password }: Endpoint, error: unknown): FormworkError {
   const { errno = 0 } = error as QueryError;
@@ -114,15 +103,10 @@ export class MysqlLink {
       if (writer) batches.push(writer.take());
       batches.push(null);
     });
-    // The driver has no public way to hand over a row unparsed, and parsing takes most of a copy's time.
-    const command = query as unknown as { row: RowState };
-    const driverRow = command.row;
-    command.row = (packet, connection) => {
-      if (packet.isEOF() || !writer) return driverRow.call(command, packet, connection);
-      writer.add(packet);
-      if (writer.isFull && !batches.push(writer.take())) this.connection.pause();
-      return command.row;
-    };
+    onRowPackets(query, (packet) => {
+      writer?.add(packet);
+      if (writer?.isFull && !batches.push(writer.take())) this.connection.pause();
+    });
     this.#onLost = fail;
     signal?.addEventListener('abort', stop);
     try {
@@ -170,20 +154,21 @@ export class MysqlLink {
       if (this.#lost) return reject(this.#lost);
       this.#onLost = reject;
       let result: RowSet = { columns: [], rows: [], truncated: false };
-      let readers: ((bytes: Buffer) => string)[] = [];
-      this.connection
-        .query({ sql, rowsAsArray: true, typeCast: false })
+      let readRow: ReturnType<typeof rowReader> | undefined;
+      const query = this.connection.query({ sql, rowsAsArray: true, typeCast: false });
+      onRowPackets(query, (packet) => {
+        if (result.rows.length >= maxRows) result.truncated = true;
+        else if (readRow) result.rows.push(readRow(packet));
+      });
+      query
         .on('fields', (fields?: FieldPacket[]) => {
           if (!fields) return;
           onFields?.(fields);
           result = { columns: fields.map(({ name }) => name), rows: [], truncated: false };
-          readers = fields.map(textReader);
+          readRow = rowReader(fields);
         })
-        .on('result', (row) => {
-          if (!Array.isArray(row)) {
-            if (readers.length === 0) result.affectedRows = Number((row as unknown as ResultSetHeader).affectedRows);
-          } else if (result.rows.length >= maxRows) result.truncated = true;
-          else result.rows.push(readers.map((read, index) => (row[index] ? read(row[index] as Buffer) : null)));
+        .on('result', (header) => {
+          if (!readRow) result.affectedRows = Number((header as unknown as ResultSetHeader).affectedRows);
         })
         .on('error', reject)
         .on('end', () => resolve(result));

@@ -61,16 +61,17 @@ function readColumn(row: ColumnRow, definitions: Map<string, string>, dialect: D
   const computed = row.generated && expression && unbracketed(expression, dialect);
   const autoIncrement = !!identity || row.serial === 't';
   const column: PhysicalColumn = { name, type: canonicalType(type ?? '', dialect) };
+  if (row.required === 't') column.notNull = true;
+  if (comment) column.comment = comment;
+  if (!expression && !identity && !collation && !row.custom_type) return column;
   return Object.assign(
     column,
     given({
-      notNull: row.required === 't',
-      comment,
       autoIncrement,
       computed,
       default: !computed && !autoIncrement && expression ? canonicalDefault(expression, dialect) : undefined,
       typeDefinition: row.custom_type && definitions.get(row.custom_type),
-      options: (collation || identity === 'a') && givenOptions({ collation, identity: identity === 'a' && 'always' }),
+      options: givenOptions({ collation, identity: identity === 'a' && 'always' }),
     }),
   );
 }
@@ -134,7 +135,7 @@ export function assembleTables(rows: CatalogRows, dialectId: DialectId): Physica
   const indexes = Map.groupBy(rows.indexes, (row) => row.relation);
   const definitions = new Map(rows.types?.map(({ type, definition }) => [type, definition]));
   return rows.tables.map((row) => {
-    const own = columns.get(row.relation) ?? [];
+    const own = (columns.get(row.relation) ?? []).sort((one, other) => Number(one.number) - Number(other.number));
     const table: PhysicalTable = {
       schema: row.schema ?? undefined,
       name: row.name,

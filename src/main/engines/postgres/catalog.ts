@@ -46,6 +46,9 @@ function columnNames(table: string, numbers: string): string {
 const partitions = joined(`SELECT p.relname || chr(31) || pg_get_expr(p.relpartbound, p.oid)
   FROM pg_inherits JOIN pg_class p ON p.oid = inhrelid WHERE inhparent = c.oid ORDER BY p.relname`);
 
+const expression = `CASE WHEN a.atthasdef THEN (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
+  WHERE adrelid = c.oid AND adnum = a.attnum) END`;
+
 function comments(column: string): string {
   return `LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = ${column}`;
 }
@@ -74,20 +77,21 @@ export function catalogQueries(version: number): CatalogQueries {
         LEFT JOIN pg_foreign_table f ON f.ftrelid = c.oid LEFT JOIN pg_foreign_server s ON s.oid = f.ftserver
       WHERE ${filter} ORDER BY 2, 3`,
 
+    // Unsorted and with no join that sorts, so that rows stream out and nothing spills to disk.
     columns: (filter) => `
       SELECT c.oid AS relation, a.attnum AS number, a.attname AS name, format_type(a.atttypid, a.atttypmod) AS type,
-        a.attnotnull AS required, d.description AS comment, pg_get_expr(e.adbin, e.adrelid) AS expression,
+        a.attnotnull AS required, d.description AS comment, ${expression} AS expression,
         ${since(100000, 'a.attidentity')} AS identity, ${since(120000, 'a.attgenerated')} AS generated,
         CASE WHEN a.attcollation NOT IN (0, 100) THEN (SELECT collname FROM pg_collation WHERE oid = a.attcollation
           AND oid <> (SELECT typcollation FROM pg_type WHERE oid = a.atttypid)) END AS collation,
-        CASE WHEN pg_get_expr(e.adbin, e.adrelid) LIKE 'nextval(%' THEN (SELECT count(*) > 0 FROM pg_depend
+        CASE WHEN ${expression} LIKE 'nextval(%' THEN (SELECT count(*) > 0 FROM pg_depend
           JOIN pg_class s ON s.oid = objid AND s.relkind = 'S' WHERE classid = 'pg_class'::regclass
           AND refclassid = classid AND refobjid = c.oid AND refobjsubid = a.attnum AND deptype = 'a') END AS serial,
         CASE WHEN a.atttypid >= ${firstUserOid} THEN rtrim(format_type(a.atttypid, NULL), '[]') END AS custom_type
       FROM ${relations}
         JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-        LEFT JOIN pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum ${comments('a.attnum')}
-      WHERE ${filter} ORDER BY 1, 2`,
+        ${comments('a.attnum')}
+      WHERE ${filter}`,
 
     // A key to a partitioned table has a hidden twin for each partition. IS TRUE makes the planner hash the chosen
     // tables, where a join on its poor estimates would compare every constraint with every table.
