@@ -13,6 +13,7 @@ export interface UndoStep {
 }
 
 const keptSteps = 500;
+const mostBytesCounted = 2 ** 20;
 
 /** Kept in the project file, so an edit can be undone after a restart or from another process. */
 export class UndoLog {
@@ -24,6 +25,17 @@ export class UndoLog {
 
   state(): UndoState {
     return { undo: this.#top('undo')?.label, redo: this.#top('redo')?.label };
+  }
+
+  /** How many changes the next step makes. A step too large to count quickly makes infinitely many. */
+  nextLength(stack: Stack): number {
+    const length = this.#sql<number | null>(
+      `SELECT iif(octet_length(changes) <= ?, json_array_length(changes), NULL)
+       FROM undo_steps WHERE stack = ? ORDER BY position DESC LIMIT 1`,
+    )
+      .pluck()
+      .get(mostBytesCounted, stack);
+    return length === null ? Infinity : (length ?? 0);
   }
 
   /** Records a new edit, after which nothing can be redone. */

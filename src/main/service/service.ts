@@ -1,11 +1,12 @@
 import { contract, type Api, type ApiEvent, type Area } from '#shared/api.ts';
-import type { Method } from '#shared/api/method.ts';
+import { manyDocuments, type Method, type ProjectSize } from '#shared/api/method.ts';
 import { FormworkError } from '#shared/errors.ts';
 import { apiProxy } from '#shared/rpc/api-proxy.ts';
 import type { Dispatch } from '#shared/rpc/protocol.ts';
 import type { RunningTask } from '#shared/tasks.ts';
+import { Turns } from '../engines/turns.ts';
 import type { Project } from '../project/project.ts';
-import { runInBackground } from './background.ts';
+import { runInBackground, runInSurveyor } from './background.ts';
 import { handlerModules, type Context } from './handlers.ts';
 import { m } from './messages.ts';
 
@@ -18,6 +19,13 @@ async function validate(area: string, name: string, input: unknown): Promise<{ m
   if (method && parsed?.success) return { method, data: parsed.data };
   const problems = parsed?.error?.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
   throw new FormworkError('bad-request', m.badRequest(`${area}.${name}`), problems?.join('\n'));
+}
+
+function sizeOf(context: Context<unknown>): ProjectSize {
+  return {
+    tables: () => context.project.documents.count('table'),
+    step: (stack) => context.project.undoLog.nextLength(stack),
+  };
 }
 
 const externalChangePollMs = 400;
@@ -34,6 +42,7 @@ export class Service {
   readonly #listeners = new Set<(event: ApiEvent) => void>();
   readonly #running = new Set<Promise<unknown>>();
   readonly #tasks: RunningTask[] = [];
+  readonly #edits = new Turns();
   readonly #interactive: boolean;
   readonly #poll?: NodeJS.Timeout;
   #closing = new AbortController();
@@ -104,12 +113,22 @@ export class Service {
       progress: (update) => onProgress?.(update),
     };
     const { method, data } = await validate(area, name, input);
-    if (method.background && this.#interactive) {
-      return runInBackground(context.project.path, { area, name, input }, { signal, onProgress });
-    }
-    const { handlers } = await handlerModules[area as Area]();
-    const handle = (): unknown => (handlers as Record<string, AnyHandler>)[name]?.(data, context);
-    return method.task ? this.#announcing(method.task, handle) : handle();
+    const handle = async (): Promise<unknown> => {
+      const { handlers } = await handlerModules[area as Area]();
+      return (handlers as Record<string, AnyHandler>)[name]?.(data, context);
+    };
+    const place = (): Promise<unknown> => {
+      if (!this.#interactive) return handle();
+      const [call, size] = [{ area, name, input }, sizeOf(context)];
+      if (method.background) return runInBackground(context.project, call, { signal, onProgress });
+      if (method.surveys && size.tables() > manyDocuments) return runInSurveyor(context.project, call, { signal });
+      if (!method.isLong?.(data, size)) return handle();
+      context.progress({ text: m.longEdit });
+      // The window already shows the edit as made, so closing the project waits for it.
+      return runInBackground(context.project, call, { signal: callSignal, onProgress });
+    };
+    if (method.edits) return this.#edits.run(place, callSignal);
+    return method.task ? this.#announcing(method.task, place) : place();
   };
 
   async #announcing(task: RunningTask, work: () => unknown): Promise<unknown> {

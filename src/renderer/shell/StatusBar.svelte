@@ -2,9 +2,9 @@
   import Check from '@lucide/svelte/icons/check';
   import { saving } from '../state/documents.svelte.ts';
   import { liveProblems } from '../problems/live.svelte.ts';
-  import { layout, project, runCommand, t, tabs } from '../state/index.ts';
+  import { layout, longEdit, project, runCommand, t, tabs } from '../state/index.ts';
   import { session } from '../state/session.svelte.ts';
-  import { kindLooks, SeverityIcon, Spinner, StateDot, stateLooks } from '../ui/index.ts';
+  import { kindLooks, ProgressBar, SeverityIcon, Spinner, StateDot, stateLooks } from '../ui/index.ts';
   import CommandButton from './CommandButton.svelte';
   import { m } from './messages.ts';
 
@@ -33,9 +33,13 @@
 </script>
 
 <footer class="faint">
-  <span class="item" aria-busy={busy} data-tooltip={project.path}>
-    {#if session.lost}{t(m.offline)}{:else if slow}<Spinner />{t(m.saving)}{:else}<Check size={13} />{t(m.saved)}{/if}
-  </span>
+  {#if longEdit.current}
+    <ProgressBar progress={longEdit.current.progress} oncancel={longEdit.current.cancel} />
+  {:else}
+    <span class="item" aria-busy={busy} data-tooltip={project.path}>
+      {#if session.lost}{t(m.offline)}{:else if slow}<Spinner />{t(m.saving)}{:else}<Check size={13} />{t(m.saved)}{/if}
+    </span>
+  {/if}
   <span class="item">{t(m.tableCount(project.tables.length))}</span>
   {#if counts.draft + counts.modified > 0}
     <button type="button" class="item" onclick={() => runCommand('versions.submitAll')}>

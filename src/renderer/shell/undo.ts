@@ -1,4 +1,4 @@
-import { api, documents, t, tabs } from '../state/index.ts';
+import { api, documents, longEdit, t, tabs } from '../state/index.ts';
 import { commitTyping, isTextControl } from '../state/typing.ts';
 import { dialogs } from '../ui/dialogs.svelte.ts';
 import { toast } from '../ui/index.ts';
@@ -59,7 +59,7 @@ export function undoBelongsToText(commandId: string): boolean {
 export async function revert(direction: 'undo' | 'redo'): Promise<void> {
   commitTyping();
   typing = undefined;
-  const reverted = await api.project[direction]();
+  const reverted = await longEdit.watch((options) => api.project[direction](undefined, options));
   if (!reverted) return;
   await documents.settled();
   if (reverted.documents.every(({ id }) => id === tabs.active?.id)) return;

@@ -3,11 +3,15 @@ import type { FindTable } from '#shared/model/table.ts';
 import { api } from '../api.ts';
 import { toastError } from '../ui/toasts.svelte.ts';
 import { DocumentCache } from './document-cache.ts';
+import { longEdit } from './long-edit.svelte.ts';
 
 export const saving = $state({ editsInFlight: 0, failures: 0 });
 
 export const documents = new DocumentCache({
-  backend: api.project,
+  backend: {
+    load: api.project.load,
+    edit: (edit) => longEdit.watch((options) => api.project.edit(edit, options)),
+  },
   values: new SvelteMap(),
   onError(error) {
     saving.failures++;

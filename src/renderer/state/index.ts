@@ -4,6 +4,7 @@ export { documents, findTable } from './documents.svelte.ts';
 export type { Command, EditorProps, Feature, ImportPanelProps, Place, Tab } from './features.ts';
 export { appearance, formatTime, t } from './language.svelte.ts';
 export { layout } from './layout.svelte.ts';
+export { longEdit } from './long-edit.svelte.ts';
 export { project } from './project.svelte.ts';
 export { selection } from './selection.svelte.ts';
 export { tabs } from './tabs.svelte.ts';

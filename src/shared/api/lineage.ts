@@ -9,9 +9,9 @@ const subject = z.object({ tableId: id, columnIds: z.array(id).optional() });
 
 export const lineageApi = {
   /** Every flow between tables, without their columns. */
-  overview: method(z.void()).returns<LineageGraph>(),
+  overview: method(z.void(), { surveys: true }).returns<LineageGraph>(),
   /** Where a table's or a column's data comes from and goes to. */
-  impact: method(subject).returns<Impact>(),
+  impact: method(subject, { surveys: true }).returns<Impact>(),
   /** What depends on these tables or columns, by foreign key or by lineage: ask before deleting them. */
-  dependents: method(z.object({ subjects: z.array(subject) })).returns<Dependent[]>(),
+  dependents: method(z.object({ subjects: z.array(subject) }), { surveys: true }).returns<Dependent[]>(),
 };

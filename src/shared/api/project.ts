@@ -7,7 +7,7 @@ import type { Id } from '../model/id.ts';
 import { id } from '../model/table-schema.ts';
 import type { Text } from '../text.ts';
 import type { UndoState } from './app.ts';
-import { method } from './method.ts';
+import { manyDocuments, method } from './method.ts';
 
 /** Sent after every change to the project, whichever process made it. */
 export interface ProjectChanged extends UndoState {
@@ -44,9 +44,16 @@ export const projectApi = {
   /** Ids that no longer exist are left out. */
   load: method(z.object({ collection, ids: z.array(id) })).returns<AnyDocument[]>(),
   /** One transaction and one undo step. Consecutive edits with the same `mergeKey` share their undo step. */
-  edit: method(z.object({ label: text, changes: z.array(change), mergeKey: z.string().optional() })).returns<void>(),
-  undo: method(z.void()).returns<Reverted | undefined>(),
-  redo: method(z.void()).returns<Reverted | undefined>(),
+  edit: method(z.object({ label: text, changes: z.array(change), mergeKey: z.string().optional() }), {
+    edits: true,
+    isLong: ({ changes }) => changes.length > manyDocuments,
+  }).returns<void>(),
+  undo: method(z.void(), { edits: true, isLong: (_, size) => size.step('undo') > manyDocuments }).returns<
+    Reverted | undefined
+  >(),
+  redo: method(z.void(), { edits: true, isLong: (_, size) => size.step('redo') > manyDocuments }).returns<
+    Reverted | undefined
+  >(),
   /** The tables with a foreign key or an association to any of these. */
   referrers: method(z.object({ tableIds: z.array(id) })).returns<Id[]>(),
   /** Looks in the names, display names and comments of tables and columns. */

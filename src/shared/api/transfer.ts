@@ -86,6 +86,6 @@ export type ExportRequest = z.infer<typeof exportRequest>;
 export const transferApi = {
   preview: method(importRequest, { background: true }).returns<ImportReport>(),
   /** All the files in one transaction and one undo step. */
-  import: method(importRequest, { background: true }).returns<ImportReport>(),
+  import: method(importRequest, { background: true, edits: true }).returns<ImportReport>(),
   export: method(exportRequest, { background: true }).returns<Exported>(),
 };
