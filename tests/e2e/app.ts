@@ -8,7 +8,7 @@ import { cli, launchChromium, onDesktop, startDesktop, startInBrowser } from './
 export { expect };
 
 /** The built app on whichever host this machine has, with a folder and settings of its own. */
-class App {
+export class App {
   folder = mkdtempSync(join(tmpdir(), 'formwork-e2e-'));
   projectPath = join(this.folder, 'shop.formwork');
   env = { ...process.env, FORMWORK_HOME: this.folder, FORMWORK_KEYCHAIN: 'off' };

@@ -73,7 +73,6 @@ test('fields flow from a file to a table, and a mismatch blocks the run', async 
   await expect(designer.node('Table output')).toContainText('Streamed');
 
   await designer.create('job', 'nightly');
-  await designer.node('Start').click();
   await designer.add('Publish');
   await designer.add('Transformation');
   form = await designer.edit('Transformation');

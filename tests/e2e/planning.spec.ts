@@ -43,7 +43,7 @@ test('from the sample’s facts to a filled aggregate table, with no SQL typed',
   await publish.publish();
   await workbench.editor.getByRole('tab', { name: 'Query' }).click();
   await button(workbench.editor, 'Load').click();
-  await workbench.choose('Replace the rows on sandbox');
+  await workbench.choose('Replace the rows on Sandbox');
   await expect(page.getByText('has filled dws_order_amt_by_region')).toBeVisible({ timeout: 90_000 });
 
   const console = await new Connections(page).openConsole('Sandbox');

@@ -25,7 +25,7 @@ export const m = {
   }),
   streamingSkipped: (table: string) => ({
     en: `${table} is a streaming table and is passed over. Export it as Flink SQL.`,
-    zh: `${table} 是流式表，已跳过。请将其导出为 Flink SQL。`,
+    zh: `${table} 是实时表，已跳过。请将其导出为 Flink SQL。`,
   }),
   mirrorSkipped: (table: string) => ({
     en: `${table} is passed over: it has no offline table to read. Associate one to publish it.`,

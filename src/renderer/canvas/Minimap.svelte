@@ -8,7 +8,7 @@
 <script lang="ts">
   import { Panel, useSvelteFlowStore } from '@xyflow/svelte';
   import { devicePixelRatio } from 'svelte/reactivity/window';
-  import { boundsOf, centreOf } from '#shared/diagram/geometry.ts';
+  import { boundsOf, centreOf, contains } from '#shared/diagram/geometry.ts';
   import { t } from '../state/language.svelte.ts';
   import { blankContext } from './canvas-pen.ts';
   import { m } from './messages.ts';
@@ -48,17 +48,20 @@
   }
 </script>
 
-<Panel position="bottom-right" class="canvas-panel">
-  <div class="map" role="img" aria-label={t(m.minimap)} onpointerdown={follow} onpointermove={follow}>
-    <canvas style:width="{size.width}px" style:height="{size.height}px" {@attach draw}></canvas>
-    <div
-      class="view"
-      style:translate="{origin.x + view.x * scale}px {origin.y + view.y * scale}px"
-      style:width="{view.width * scale}px"
-      style:height="{view.height * scale}px"
-    ></div>
-  </div>
-</Panel>
+<!-- With everything in view it has nothing to tell, and would only cover a corner. -->
+{#if !contains(view, bounds)}
+  <Panel position="bottom-right" class="canvas-panel">
+    <div class="map" role="img" aria-label={t(m.minimap)} onpointerdown={follow} onpointermove={follow}>
+      <canvas style:width="{size.width}px" style:height="{size.height}px" {@attach draw}></canvas>
+      <div
+        class="view"
+        style:translate="{origin.x + view.x * scale}px {origin.y + view.y * scale}px"
+        style:width="{view.width * scale}px"
+        style:height="{view.height * scale}px"
+      ></div>
+    </div>
+  </Panel>
+{/if}
 
 <style>
   .map {

@@ -30,7 +30,7 @@
   const place = placeOf(untrack(() => id));
   const saved = remembered(`console.${untrack(() => id)}`, '');
   const task = new Task<StatementResult>();
-  const limits = [200, 1000, 10_000].map((value) => ({ value, label: t(m.firstRows(value)) }));
+  const limits = $derived([200, 1000, 10_000].map((value) => ({ value, label: t(m.firstRows(value)) })));
 
   let script = $state(saved.current);
   let maxRows = $state(1000);

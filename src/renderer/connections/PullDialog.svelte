@@ -14,6 +14,7 @@
     Notice,
     ProgressBar,
     Select,
+    TableChecklist,
     Task,
     toast,
     type DialogProps,
@@ -23,7 +24,6 @@
   import { m } from './messages.ts';
   import { allPlaces, placeChoice, placeId, placeOf, type Place } from './places.ts';
   import PullPreview from './PullPreview.svelte';
-  import TableChecklist from './TableChecklist.svelte';
 
   let { initial, initialSchema, close }: DialogProps & { initial: Place; initialSchema?: string } = $props();
 

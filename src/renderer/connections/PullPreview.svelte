@@ -85,6 +85,7 @@
     white-space: nowrap;
   }
   ul {
+    list-style: disc;
     padding-left: 38px;
     font-size: var(--text-sm);
     overflow-wrap: anywhere;

@@ -18,6 +18,18 @@ export function targetName(target: string): string | undefined {
   return target === sandboxName ? t(engines.sandbox.label) : project.summary('connection', target)?.name;
 }
 
+/** Jobs and records keep a connection's name, not its id. The Sandbox's is shown in the user's language. */
+export function shownName(connection: string): string {
+  return connection === sandboxName ? t(engines.sandbox.label) : connection;
+}
+
+export function namedConnections(): Choice[] {
+  return [
+    { value: sandboxName, label: shownName(sandboxName) },
+    ...project.connections.map(({ name, engine }) => ({ value: name, label: name, detail: t(engines[engine].label) })),
+  ];
+}
+
 export function allTargets(): string[] {
   return [sandboxName, ...project.connections.map(({ id }) => id)];
 }

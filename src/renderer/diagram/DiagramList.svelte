@@ -60,7 +60,7 @@
         oncontextmenu={(event) => showContextMenu(event, menuFor(id))}
         onkeydown={(event) => onkeydown(event, id)}
       >
-        <Network color="var(--text-muted)" /><span class="truncate" title={name}>{name}</span>
+        <Network color="var(--text-muted)" /><span class="truncate">{name}</span>
       </button>
     </li>
   {/each}
@@ -75,7 +75,6 @@
   ul {
     padding: 0 var(--space-2) var(--space-2) 0;
     overflow: auto;
-    list-style: none;
   }
 
   button {

@@ -54,6 +54,7 @@
       label={t(m.parameters)}
       value={job.parameters}
       suggestions={unset}
+      placeholder={t(m.addParameter)}
       onchange={(parameters) => editor.edit(m.actOn(m.edit, job.name), (before) => ({ ...before, parameters }))}
     />
     <p class="faint">{t(m.parametersHint)}</p>

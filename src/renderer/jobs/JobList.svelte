@@ -54,7 +54,7 @@
             onkeydown={(event) => press(event, job)}
           >
             <group.icon color="var(--text-muted)" />
-            <span class="grow truncate" title={job.name}>{job.name}</span>
+            <span class="grow truncate">{job.name}</span>
             {#if runningIds.has(job.id)}<Spinner />{/if}
           </button>
         </li>
@@ -70,7 +70,6 @@
   }
   ul {
     padding: 0 var(--space-2) 0 0;
-    list-style: none;
   }
   li {
     display: grid;

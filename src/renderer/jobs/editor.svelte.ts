@@ -58,8 +58,8 @@ export class JobEditor {
       ?.focus({ preventScroll: true });
   }
 
-  /** With no place given, it follows the selected node. */
-  add(type: NodeType, at?: Point, after = at ? undefined : this.current): void {
+  /** With no place given, it follows the selected node, or the only one, such as a new job's Start. */
+  add(type: NodeType, at?: Point, after = at ? undefined : (this.current ?? edits.onlyNode(this.job))): void {
     const source = after && edits.givesHops(after) && edits.takesHops({ type }) ? after : undefined;
     const name = t(nodeKinds[type].label);
     const node = newNode(type, { name, ...(at ?? edits.freeSpot(this.job, source)) });

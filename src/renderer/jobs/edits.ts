@@ -15,6 +15,10 @@ export function drawnNodes({ nodes }: Job): JobNode[] {
   return nodes.filter(({ hidden }) => !hidden);
 }
 
+export function onlyNode({ nodes }: Job): JobNode | undefined {
+  return nodes.length === 1 ? nodes[0] : undefined;
+}
+
 export function takesHops({ type }: Pick<JobNode, 'type'>): boolean {
   return nodeKinds[type].input !== 'none';
 }

@@ -1,9 +1,9 @@
 import { put, remove } from '#shared/documents/change.ts';
 import type { Job, JobKind, JobSummary } from '#shared/job/job.ts';
-import { freeName, newJob } from '#shared/job/nodes.ts';
+import { freeName, newJob, nodeKinds } from '#shared/job/nodes.ts';
 import { newId, type Id } from '#shared/model/id.ts';
 import type { Text } from '#shared/text.ts';
-import { api, documents, project, runCommand, t, tabs } from '../state/index.ts';
+import { api, documents, layout, project, runCommand, t, tabs } from '../state/index.ts';
 import { askText, download, pickFiles, toast, toastError, type Choice, type MenuItem } from '../ui/index.ts';
 import { m } from './messages.ts';
 
@@ -40,12 +40,17 @@ async function addJob(label: Text, suggestion: string, make: (name: string) => J
 }
 
 export function addBlank(kind: JobKind): Promise<Id | undefined> {
-  return addJob(kind === 'job' ? m.newJob : m.newTransformation, kind, (name) => newJob(kind, name));
+  return addJob(kind === 'job' ? m.newJob : m.newTransformation, kind, (name) => {
+    const job = newJob(kind, name);
+    return { ...job, nodes: job.nodes.map((node) => ({ ...node, name: t(nodeKinds[node.type].label) })) };
+  });
 }
 
 export async function createJob(kind: JobKind): Promise<void> {
   const id = await addBlank(kind);
-  if (id) openJob(id);
+  if (!id) return;
+  layout.showSection('jobs');
+  openJob(id);
 }
 
 export async function renameJob({ id, name: before }: JobSummary): Promise<void> {

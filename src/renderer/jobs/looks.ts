@@ -21,6 +21,7 @@ import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import X from '@lucide/svelte/icons/x';
 import type { HopCondition, JobNode, NodeType, TableChoice } from '#shared/job/job.ts';
 import { nodeKinds } from '#shared/job/nodes.ts';
+import { shownName } from '../connections/places.ts';
 import { project, t } from '../state/index.ts';
 import type { Icon } from '../ui/index.ts';
 import { m } from './messages.ts';
@@ -64,7 +65,7 @@ function tableName({ tableId, table }: TableChoice): string | undefined {
 function subjectOf(node: JobNode): string | undefined {
   switch (node.type) {
     case 'table-input':
-      return node.query === undefined ? tableName(node) : `${t(m.query)} · ${node.connection}`;
+      return node.query === undefined ? tableName(node) : `${t(m.query)} · ${shownName(node.connection)}`;
     case 'table-output':
       return tableName(node);
     case 'csv-input':
@@ -75,9 +76,9 @@ function subjectOf(node: JobNode): string | undefined {
     case 'mapping':
       return project.summary('mapping', node.mappingId)?.name;
     case 'sql':
-      return node.connection;
+      return shownName(node.connection);
     case 'publish':
-      return `${t(node.tableIds ? m.tableCount(node.tableIds.length) : m.everyTable)} · ${node.connection}`;
+      return `${t(node.tableIds ? m.tableCount(node.tableIds.length) : m.everyTable)} · ${shownName(node.connection)}`;
     case 'unsupported':
       return t(m.unsupported(node.kettleType));
     default:

@@ -71,6 +71,7 @@ export const m = {
   problemCount: (count: number) => ({ en: countOf(count, 'problem'), zh: `${count} 个问题` }),
   noProblems: { en: 'No problems', zh: '没有问题' },
   parameters: { en: 'Parameters', zh: '参数' },
+  addParameter: { en: 'Add a parameter…', zh: '添加参数…' },
   parametersHint: {
     en: 'Write ${name} in a query, table name or path. The values here are defaults.',
     zh: '在查询、表名或路径中写 ${name} 即可引用。此处的值为默认值。',

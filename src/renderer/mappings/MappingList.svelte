@@ -49,7 +49,7 @@
         oncontextmenu={(event) => showContextMenu(event, actionsOn(id))}
         onkeydown={(event) => press(event, id, index)}
       >
-        <span class="truncate" title={name}>{name}</span>
+        <span class="truncate">{name}</span>
         <small class="truncate muted">{t(routes[route].label)}</small>
       </button>
     {/each}

@@ -62,6 +62,7 @@
       icon={Play}
       variant={editor.canRun ? 'primary' : 'secondary'}
       disabled={!editor.canRun}
+      data-tooltip={editor.canRun ? undefined : t(m.runsPreview)}
       onclick={() => editor.run()}
     >
       {t(m.run)}

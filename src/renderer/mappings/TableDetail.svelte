@@ -56,6 +56,7 @@
     font-weight: 600;
   }
   ul {
+    list-style: disc;
     padding-left: var(--space-4);
   }
   table thead th {

@@ -39,6 +39,7 @@ export const m = {
   }),
   preview: { en: 'Preview', zh: '预览' },
   run: { en: 'Run', zh: '运行' },
+  runsPreview: { en: 'A run does what the preview shows, so preview first.', zh: '运行的内容以预览为准，请先预览。' },
   previewCommand: { en: 'Preview mapping', zh: '预览映射' },
   runCommand: { en: 'Run mapping', zh: '运行映射' },
   environment: { en: 'Environment', zh: '环境' },

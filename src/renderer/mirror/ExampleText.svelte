@@ -12,10 +12,11 @@
     label: string;
     example: string;
     problems: LineProblem[];
+    isSql?: boolean;
     actions?: Snippet;
   }
 
-  let { value = $bindable(), label, example, problems, actions }: Props = $props();
+  let { value = $bindable(), label, example, problems, isSql, actions }: Props = $props();
   let exampleShown = $state(false);
   const mostShown = 4;
 </script>
@@ -32,7 +33,15 @@
     <CopyButton text={example} />
   </div>
 {/if}
-<SqlEditor bind:value {label} placeholder={example} height={200} lineNumbers autofocus />
+<SqlEditor
+  bind:value
+  {label}
+  placeholder={example}
+  language={isSql ? undefined : []}
+  height={200}
+  lineNumbers
+  autofocus
+/>
 {#if value.trim() && problems.length > 0}
   <Notice severity="error">
     {#each problems.slice(0, mostShown) as problem (problem)}<p>{t(describeProblem(problem))}</p>{/each}

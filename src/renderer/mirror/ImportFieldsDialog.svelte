@@ -38,7 +38,7 @@
   onsubmit={save}
   onclose={close}
 >
-  <ExampleText bind:value={text} label={t(title)} example={t(example)} {problems} />
+  <ExampleText bind:value={text} label={t(title)} example={t(example)} {problems} isSql={way === 'sql'} />
   {#if problems.length === 0 && known.length > 0}<Notice severity="warning">{t(m.updatesFields(known))}</Notice>{/if}
   {#snippet footer()}
     <span class="muted grow">{problems.length === 0 ? t(m.addsFields(fields.length - known.length)) : ''}</span>

@@ -35,5 +35,13 @@
     height: 32px;
     padding: 0 var(--space-3);
     color: var(--text-muted);
+    white-space: nowrap;
+  }
+
+  /* It would cover the zoom controls. */
+  @container stage (width < 520px) {
+    ul {
+      display: none;
+    }
   }
 </style>

@@ -123,6 +123,7 @@
 
 <style>
   .stage {
+    container: stage / inline-size;
     flex: 1;
     min-height: 0;
     overflow: hidden;

@@ -43,7 +43,7 @@
     <KindIcon kind="mirror" />
     <h1 class="mono truncate">{view.mirror.name}</h1>
     <StateBadge state={project.table(id)?.state ?? 'draft'} />
-    <span class="muted truncate description" title={view.mirror.comment}>{view.mirror.comment}</span>
+    <span class="muted truncate description">{view.mirror.comment}</span>
     <IconButton icon={Pencil} size="sm" label={t(m.editDetails)} onclick={() => editDetails(view)} />
     <span class="grow"></span>
     <div class="filter">
@@ -109,8 +109,8 @@
   }
 
   .filter {
-    flex: none;
-    width: 148px;
+    flex: 0 1 148px;
+    min-width: 64px;
   }
 
   .actions {

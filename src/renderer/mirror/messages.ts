@@ -39,7 +39,7 @@ export const m = {
 
   editDetails: { en: 'Edit name and description', zh: '编辑名称和描述' },
   name: { en: 'Name', zh: '表名' },
-  displayName: { en: 'Display name', zh: '显示名称' },
+  displayName: { en: 'Display name', zh: '中文名' },
   description: { en: 'Description', zh: '描述' },
   nameTaken: (name: string) => ({ en: `There is already a table ${name}.`, zh: `表 ${name} 已存在。` }),
 
@@ -52,7 +52,7 @@ export const m = {
   adopt: { en: 'Add to the mirror', zh: '添加到镜像表' },
   importSqlHint: {
     en: 'Paste one CREATE TABLE in any dialect. Its columns become fields.',
-    zh: '粘贴一条任意方言的 CREATE TABLE 语句，其中的列将成为字段。',
+    zh: '粘贴一条任意方言的 CREATE TABLE 语句，即可导入其中的字段。',
   },
   importLinesHint: {
     en: 'One field a line, as name||TYPE||description. Rows from a spreadsheet work too.',

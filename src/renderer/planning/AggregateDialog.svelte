@@ -13,11 +13,12 @@
   import { proposeTableName } from '#shared/planning/naming.ts';
   import { aggregatePlacement } from '#shared/planning/placement.ts';
   import { tableNameProblem, takenNames } from '../explorer/places.ts';
+  import { namedConnections } from '../connections/places.ts';
   import { documents, project, t } from '../state/index.ts';
   import { CodeView, Dialog, Field, Notice, Select, TextInput, type DialogProps } from '../ui/index.ts';
   import CheckList from './CheckList.svelte';
   import GroupByList from './GroupByList.svelte';
-  import { connectionChoices, newLoadJob } from './load-jobs.ts';
+  import { newLoadJob } from './load-jobs.ts';
   import { m } from './messages.ts';
   import { definitionChoices, plan } from './plan.svelte.ts';
 
@@ -140,7 +141,7 @@
         />
       </Field>
     {/if}
-    <Field label={t(m.connection)}><Select options={connectionChoices()} bind:value={connection} /></Field>
+    <Field label={t(m.connection)}><Select options={namedConnections()} bind:value={connection} /></Field>
     {#if outcome.table?.query?.recipe?.measures.some(({ period }) => period)}
       <Field label={t(m.businessDate)}><TextInput type="date" bind:value={businessDate} /></Field>
     {/if}

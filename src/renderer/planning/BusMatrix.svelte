@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
   import type { BusMatrix, BusRow } from '#shared/planning/bus-matrix.ts';
   import { api, project, t, tabs, type EditorProps } from '../state/index.ts';
   import { EmptyState, ErrorBox, matcher, Task, TextInput } from '../ui/index.ts';
@@ -45,7 +46,14 @@
     {t(found.length > mostRows || dimensions.length > mostColumns ? m.matrixCut : m.matrixLegend)}
   </span>
   <div>
-    <TextInput type="search" label={t(m.filter)} placeholder={t(m.filter)} bind:element={filter} bind:value={query} />
+    <TextInput
+      type="search"
+      icon={Search}
+      label={t(m.filter)}
+      placeholder={t(m.filter)}
+      bind:element={filter}
+      bind:value={query}
+    />
   </div>
 </div>
 <ErrorBox error={loading.error} />

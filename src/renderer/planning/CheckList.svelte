@@ -1,4 +1,5 @@
 <script lang="ts" generics="Value">
+  import Search from '@lucide/svelte/icons/search';
   import { t } from '../state/index.ts';
   import { Checkbox, matcher, TextInput, type Choice } from '../ui/index.ts';
   import { m } from './messages.ts';
@@ -30,7 +31,7 @@
 <div class="list" role="group" aria-label={label}>
   <h3 class="caption">{label}</h3>
   {#if options.length > 15}<div>
-      <TextInput type="search" label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
+      <TextInput type="search" icon={Search} label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
     </div>{/if}
   <div class="options">
     {#each shown.slice(0, mostShown) as option (option.value)}

@@ -66,7 +66,7 @@
 </script>
 
 <div class="toolbar">
-  <span class="grow truncate muted" data-tooltip={t(about)} data-if-cut>{t(about)}</span>
+  <span class="grow truncate muted">{t(about)}</span>
   {#if kind === 'derived-metric'}<Button size="sm" onclick={derive}>{t(m.deriveCommand)}</Button>{/if}
   <Button size="sm" icon={Plus} onclick={create}>{t(m.new(singular))}</Button>
 </div>
@@ -127,8 +127,10 @@
     border-right: var(--hairline);
   }
   [role='option'] {
+    align-items: baseline;
     width: 100%;
     height: 28px;
+    line-height: 28px;
     padding: 0 var(--space-2);
     border-radius: var(--radius);
   }

@@ -2,12 +2,13 @@
   import Sigma from '@lucide/svelte/icons/sigma';
   import { dialects } from '#shared/dialects/registry.ts';
   import type { Table } from '#shared/model/table.ts';
+  import { namedConnections } from '../connections/places.ts';
   import { t } from '../state/index.ts';
   import { engineOf, setFields } from '../table/editing.svelte.ts';
   import EnginePicker from '../table/EnginePicker.svelte';
   import { Button, CodeView, ErrorBox, Menu, Spinner, Task, type MenuItem } from '../ui/index.ts';
   import { aggregate } from './actions.ts';
-  import { connectionChoices, runLoad } from './load-jobs.ts';
+  import { runLoad } from './load-jobs.ts';
   import { m } from './messages.ts';
   import { plan } from './plan.svelte.ts';
 
@@ -20,8 +21,8 @@
   );
 
   function loads(): MenuItem[] {
-    return connectionChoices().map(({ value }) => ({
-      label: t(m.replaceRowsOn(value)),
+    return namedConnections().map(({ value, label }) => ({
+      label: t(m.replaceRowsOn(label)),
       run: () => loading.run(({ signal }) => runLoad(table, value, signal)),
     }));
   }

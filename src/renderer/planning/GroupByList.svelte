@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
   import { isNested } from '#shared/model/conversion.ts';
   import type { Column } from '#shared/model/table.ts';
   import { groupByKey, type GroupByChoice } from '#shared/planning/aggregate.ts';
@@ -29,7 +30,7 @@
 <div class="list" role="group" aria-label={t(m.groupBy)}>
   <h3 class="caption">{t(m.groupBy)}</h3>
   {#if choices.length > 0}<div>
-      <TextInput type="search" label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
+      <TextInput type="search" icon={Search} label={t(m.filter)} placeholder={t(m.filter)} bind:value={query} />
     </div>{/if}
   <div class="tables">
     {#each ordered as { table, via, strandedFact } (`${table.id}/${via}`)}

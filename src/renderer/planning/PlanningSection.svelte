@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Grid from '@lucide/svelte/icons/grid-3x3';
   import Plus from '@lucide/svelte/icons/plus';
   import Sigma from '@lucide/svelte/icons/sigma';
   import type { DefinitionKind } from '#shared/planning/definition.ts';
@@ -31,7 +30,6 @@
 
 <div class="section-heading">
   <h2 class="grow">{t(m.planning)}</h2>
-  <IconButton icon={Grid} label={t(m.busMatrix)} onclick={() => runCommand('planning.matrix')} />
 </div>
 <nav aria-label={t(m.planning)}>
   <Button icon={Sigma} onclick={() => runCommand('planning.aggregate')}>{t(m.newAggregateCommand)}</Button>
@@ -45,6 +43,7 @@
           count,
         )}{/if}
     {/each}
+    {#if title === m.structure}{@render row(t(m.busMatrix), { kind: 'bus-matrix', id: 'all' })}{/if}
   {/each}
   <h3 class="caption hstack">
     <span class="grow">{t(m.lookups)}</span>

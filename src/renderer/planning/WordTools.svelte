@@ -18,6 +18,7 @@
 <style>
   .toolbar {
     gap: var(--space-3);
+    height: 44px;
     padding-left: var(--space-2);
   }
   .words {

@@ -1,19 +1,11 @@
 import { put } from '#shared/documents/change.ts';
-import { sandboxName } from '#shared/engines/registry.ts';
 import { FormworkError } from '#shared/errors.ts';
 import type { Job, JobNode } from '#shared/job/job.ts';
 import type { Table } from '#shared/model/table.ts';
 import { loadJob } from '#shared/planning/load-job.ts';
 import { api, documents, project, t } from '../state/index.ts';
-import { toast, type Choice } from '../ui/index.ts';
+import { toast } from '../ui/index.ts';
 import { m } from './messages.ts';
-
-export function connectionChoices(): Choice[] {
-  return [...new Set([sandboxName, ...project.connections.map(({ name }) => name)])].map((value) => ({
-    value,
-    label: value,
-  }));
-}
 
 export function newLoadJob(table: Table, connection: string): Job {
   const runnable = [...project.lists.job.all, ...project.lists.mapping.all];

@@ -1,10 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Id } from '#shared/model/id.ts';
-  import { qualifiedName } from '#shared/model/table.ts';
-  import TableChecklist from '../connections/TableChecklist.svelte';
   import { project, t } from '../state/index.ts';
-  import { Dialog, stateLooks, type DialogProps } from '../ui/index.ts';
+  import { Dialog, stateLooks, TableChecklist, tableChoice, type DialogProps } from '../ui/index.ts';
   import { m } from './messages.ts';
 
   let { workspaceId, initial, close }: DialogProps<readonly Id[]> & { workspaceId: Id; initial: readonly Id[] } =
@@ -14,7 +12,7 @@
   const options = $derived(
     project.tables
       .filter((table) => table.workspaceId === workspaceId)
-      .map((table) => ({ value: table.id, label: qualifiedName(table), detail: t(stateLooks[table.state].label) })),
+      .map((table) => ({ ...tableChoice(table), detail: t(stateLooks[table.state].label) })),
   );
 </script>
 

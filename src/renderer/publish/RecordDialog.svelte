@@ -4,7 +4,7 @@
   import { CodeView, Dialog, ErrorBox, Tabs, type DialogProps } from '../ui/index.ts';
   import LogView from './LogView.svelte';
   import { m } from './messages.ts';
-  import { sqlOf, statusOf, versionOf, whereOf } from './record-text.ts';
+  import { sqlOf, statusOf, tablesOf, whereOf } from './record-text.ts';
   import StatusBadge from './StatusBadge.svelte';
 
   let { record, close }: DialogProps & { record: PublishRecord } = $props();
@@ -16,7 +16,7 @@
     [m.when, formatTime(record.startedAt)],
     [m.who, record.author],
     [m.where, whereOf(record)],
-    [m.tables, [...(record.tables.length === 1 ? [record.tables[0]?.name] : []), versionOf(record)].join(' · ')],
+    [m.tables, tablesOf(record)],
     [m.mode, t(m[record.mode])],
   ] as const);
 </script>

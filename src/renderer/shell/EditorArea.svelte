@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { selection, tabs } from '../state/index.ts';
   import { editorFor, tabKey, tabTitle } from '../state/tabs.svelte.ts';
   import Lazy from './Lazy.svelte';
@@ -6,6 +7,11 @@
   import Welcome from './Welcome.svelte';
 
   const mounted = $derived(tabs.all.filter((tab) => tab === tabs.active || editorFor(tab)?.keepAlive));
+
+  /** An editor may then move the focus to a better place. If it does not, Tab goes on from its top. */
+  function takeFocus(panel: HTMLElement): void {
+    if (tabs.reveal && !panel.contains(document.activeElement)) untrack(() => panel.focus({ preventScroll: true }));
+  }
 </script>
 
 <main>
@@ -19,6 +25,8 @@
       hidden={!active}
       onfocusin={() => tab.kind === 'table' && selection.followTab()}
       data-region
+      tabindex="-1"
+      {@attach active && takeFocus}
     >
       {#if editor}<Lazy load={editor.component} id={tab.id} reveal={active ? tabs.reveal : undefined} />{/if}
     </div>
@@ -37,5 +45,6 @@
   }
   div {
     isolation: isolate;
+    outline: 0;
   }
 </style>

@@ -75,7 +75,7 @@ export const m = {
   },
   nothingOpen: { en: 'Nothing is open', zh: '尚未打开任何内容' },
   nothingOpenHint: { en: 'Pick a table in the sidebar, or start here.', zh: '在侧边栏中选择一张表，或从这里开始。' },
-  broken: { en: 'This view failed. Your edits are saved.', zh: '此视图出错了。您的修改均已保存。' },
+  broken: { en: 'This view failed. Your edits are saved.', zh: '此视图出错了。你的修改均已保存。' },
   tryAgain: { en: 'Try again', zh: '重试' },
   lost: { en: 'Formwork’s backend has stopped', zh: 'Formwork 后台已停止' },
   restarting: { en: 'It is being restarted. Saved edits are safe.', zh: '正在重新启动。已保存的修改不受影响。' },

@@ -71,10 +71,12 @@ function bestTables(query: string): TableSummary[] {
 export function objectEntries(query: string): Entry[] {
   if (!query) return tabs.all.map(tabEntry);
   const matches = matcher(query);
-  const diagrams = project.diagrams.filter(({ name }) => matches(name));
+  const others = (['diagram', 'job', 'mapping'] as const).flatMap((kind) =>
+    project.lists[kind].all.filter(({ name }) => matches(name)).map(({ id }) => ({ kind, id })),
+  );
   return [
     ...bestTables(query).map(({ id }) => tabEntry({ kind: 'table', id })),
-    ...diagrams.map(({ id }) => tabEntry({ kind: 'diagram', id })),
+    ...others.slice(0, mostTables).map(tabEntry),
   ];
 }
 

@@ -19,6 +19,7 @@
 
 <style>
   div {
+    display: grid;
     flex: none;
     width: 140px;
   }

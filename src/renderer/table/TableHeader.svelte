@@ -75,7 +75,8 @@
     text-overflow: ellipsis;
   }
   .kind {
-    width: 112px;
+    display: grid;
+    flex: none;
   }
   .description {
     margin-left: 26px;
@@ -85,6 +86,8 @@
     padding: 2px var(--space-1);
     color: var(--text-muted);
     resize: none;
+    field-sizing: content;
+    max-height: calc(3lh + 6px);
   }
   header :is(.name, .description) :global(.control:not(:hover, :focus)) {
     border-color: transparent;

@@ -13,7 +13,7 @@ export default {
     {
       id: 'table.columnDetails',
       label: m.columnDetails,
-      shortcut: 'Mod+I',
+      shortcut: 'F4',
       enabled: () => tabs.active !== undefined && hasGrid(tabs.active),
       run: () => layout.togglePanel('column'),
     },

@@ -22,7 +22,7 @@ export const m = {
   notNull: { en: 'Not null', zh: '非空' },
   partition: { en: 'Partition', zh: '分区' },
   default: { en: 'Default', zh: '默认值' },
-  displayName: { en: 'Display name', zh: '显示名' },
+  displayName: { en: 'Display name', zh: '中文名' },
   row: { en: 'Row', zh: '行' },
   cell: (field: Text, row: number) => ({ en: `${field.en}, row ${row}`, zh: `第 ${row} 行，${field.zh}` }),
   yes: { en: 'Yes', zh: '是' },

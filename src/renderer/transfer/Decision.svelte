@@ -80,10 +80,6 @@
     border-color: var(--accent);
     background: color-mix(in srgb, var(--accent) 8%, transparent);
   }
-  input {
-    margin: 0;
-    accent-color: var(--accent);
-  }
   .value {
     white-space: pre-wrap;
     overflow-wrap: anywhere;

@@ -63,7 +63,7 @@
   }
 
   function copy(): void {
-    navigator.clipboard.writeText(text ?? '').then(() => toast(t(m.copied)), toastError);
+    navigator.clipboard.writeText(text ?? '').then(() => toast(t(m.copied), { tone: 'success' }), toastError);
   }
 
   $effect(() => {
@@ -111,7 +111,7 @@
       </section>
     {/if}
   {:else if exporting.running}
-    <ProgressBar oncancel={close} />
+    <ProgressBar />
   {/if}
 
   {#snippet footer()}

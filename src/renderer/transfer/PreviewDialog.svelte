@@ -76,7 +76,7 @@
     const done = await importing.run(async (call) => api.transfer.import({ ...(await request()), ...chosen }, call));
     if (!done) return;
     onclose();
-    toast(t(m.imported(added, changed, deleted)), { topic: 'history' });
+    toast(t(m.imported(added, changed, deleted)), { topic: 'history', tone: 'success' });
     const first = done.tables.find((table) => table.status === 'new' || table.status === 'changed');
     if (first && project.table(first.id)) explorer.reveal(first.id);
   }

@@ -1,41 +1,28 @@
 <script lang="ts">
   import type { ImportReport } from '#shared/api/transfer.ts';
   import { t } from '../state/index.ts';
-  import { Button, SeverityIcon } from '../ui/index.ts';
+  import { PagedList, SeverityIcon } from '../ui/index.ts';
   import { m } from './messages.ts';
 
   let { skipped, manyFiles }: { skipped: ImportReport['skipped']; manyFiles: boolean } = $props();
-  const pageSize = 200;
 
-  let limit = $state(pageSize);
   const worstFirst = $derived(
     ['failed', 'query', 'irrelevant'].flatMap((kind) => skipped.filter((item) => item.kind === kind)),
   );
 </script>
 
-<ul aria-label={t(m.skipped)}>
-  {#each worstFirst.slice(0, limit) as { kind, file, line, place, statement, reason }, index (index)}
+<PagedList items={worstFirst} label={t(m.skipped)}>
+  {#snippet children({ kind, file, line, place, statement, reason })}
     <li>
       <SeverityIcon severity={kind === 'failed' ? 'warning' : 'info'} />
       <span class="mono truncate">{statement}</span>
       <span class="faint truncate">{t(place ?? m.line(line, manyFiles ? file : undefined))}</span>
       <span class="muted reason">{t(reason)}</span>
     </li>
-  {/each}
-  {#if skipped.length > limit}
-    <li>
-      <span class="reason">
-        <Button size="sm" onclick={() => (limit += 5 * pageSize)}>{t(m.showMore(skipped.length - limit))}</Button>
-      </span>
-    </li>
-  {/if}
-</ul>
+  {/snippet}
+</PagedList>
 
 <style>
-  ul {
-    padding: 0;
-    list-style: none;
-  }
   li {
     display: grid;
     grid-template-columns: 14px minmax(0, 1fr) fit-content(35%);

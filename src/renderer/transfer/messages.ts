@@ -59,7 +59,6 @@ export const m = {
     en: file ? `${file}:${line}` : `Line ${line}`,
     zh: file ? `${file}:${line}` : `第 ${line} 行`,
   }),
-  showMore: (count: number) => ({ en: `Show ${count} more`, zh: `显示其余 ${count} 条` }),
   importCount: (count: number, drops: number) => ({
     en: [
       count > 0 || drops === 0 ? `Import ${countOf(count, 'table')}` : '',

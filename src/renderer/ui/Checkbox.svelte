@@ -38,15 +38,10 @@
     min-width: 0;
     user-select: none;
   }
-  input {
-    flex: none;
-    width: 14px;
-    height: 14px;
-    margin: 2px 0;
-    outline-offset: 1px;
-    accent-color: var(--accent);
-  }
   span {
+    display: grid;
+    grid-template-columns: minmax(0, auto);
+    align-items: center;
     min-width: 0;
   }
 </style>

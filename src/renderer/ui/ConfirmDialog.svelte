@@ -45,6 +45,7 @@
 
 <style>
   ul {
+    list-style: disc;
     padding: var(--space-2) var(--space-3) var(--space-2) 28px;
     border: var(--hairline);
     border-radius: var(--radius);

@@ -2,8 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { Finding } from '#shared/model/finding.ts';
   import { t } from '../state/language.svelte.ts';
-  import Button from './Button.svelte';
-  import { m } from './messages.ts';
+  import PagedList from './PagedList.svelte';
   import SeverityIcon from './SeverityIcon.svelte';
 
   interface Props {
@@ -16,10 +15,8 @@
   }
 
   let { findings, label, placeOf, onselect, trailing }: Props = $props();
-  const pageSize = 200;
   const severities = ['error', 'warning', 'info'];
 
-  let limit = $state(pageSize);
   const worstFirst = $derived(severities.flatMap((severity) => findings.filter((item) => item.severity === severity)));
 </script>
 
@@ -29,8 +26,8 @@
   <span class="place mono faint truncate">{placeOf?.(finding)}</span>
 {/snippet}
 
-<ul aria-label={label}>
-  {#each worstFirst.slice(0, limit) as finding, index (index)}
+<PagedList items={worstFirst} {label}>
+  {#snippet children(finding)}
     <li>
       {#if onselect}
         <button type="button" class="finding" onclick={() => onselect(finding)}>{@render content(finding)}</button>
@@ -39,21 +36,10 @@
       {/if}
       {@render trailing?.(finding)}
     </li>
-  {/each}
-  {#if findings.length > limit}
-    <li>
-      <Button variant="ghost" size="sm" onclick={() => (limit += 5 * pageSize)}>
-        {t(m.showMore(findings.length - limit))}
-      </Button>
-    </li>
-  {/if}
-</ul>
+  {/snippet}
+</PagedList>
 
 <style>
-  ul {
-    padding: 0;
-    list-style: none;
-  }
   li {
     display: flex;
     align-items: center;

@@ -11,10 +11,12 @@
     label: string;
     /** Keys to offer while typing. */
     suggestions?: readonly string[];
+    /** What the empty row asks for, where it is no mere key. */
+    placeholder?: string;
     onchange?: (value: Record<string, string>) => unknown;
   }
 
-  let { value = $bindable(), label, suggestions = [], onchange }: Props = $props();
+  let { value = $bindable(), label, suggestions = [], placeholder, onchange }: Props = $props();
   const id = $props.id();
   const entries = $derived(Object.entries(value ?? {}));
 
@@ -64,7 +66,8 @@
     mono
     label={t(m.newKey)}
     list={id}
-    placeholder={t(m.addKey)}
+    placeholder={placeholder ?? t(m.addKey)}
+    class={entries.length === 0 ? 'only' : undefined}
     bind:element={newKey}
     oncommit={(typed) => add(typed.trim())}
     onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
@@ -81,6 +84,10 @@
     grid-template-columns: minmax(0, 2fr) minmax(0, 3fr) var(--control-height);
     align-items: center;
     gap: var(--space-1);
+  }
+  div > :global(.only) {
+    grid-column: 1 / -1;
+    max-width: 280px;
   }
   p {
     color: var(--danger);

@@ -65,20 +65,20 @@
     border-color: var(--accent);
     background: var(--accent-soft);
   }
-  input {
+  label > input[type='radio'] {
     position: absolute;
     inset: 0;
     width: 100%;
     height: 100%;
     margin: 0;
     border-radius: var(--radius);
+    border: 0;
+    outline-offset: -1px;
+    background: none;
     appearance: none;
   }
   .name {
     gap: 6px;
     font-weight: 500;
-  }
-  small {
-    font-size: var(--text-sm);
   }
 </style>

@@ -56,7 +56,7 @@
       white-space: nowrap;
     }
     .segmented > [aria-checked='true'] {
-      background: var(--bg-raised);
+      background: var(--bg-thumb);
       color: var(--text);
       box-shadow:
         0 0 0 1px var(--border),

@@ -2,10 +2,10 @@
   let { size = 13 }: { size?: number } = $props();
 </script>
 
-<span aria-hidden="true" style:width="{size}px" style:height="{size}px"></span>
+<span class="spinner" aria-hidden="true" style:width="{size}px" style:height="{size}px"></span>
 
 <style>
-  span {
+  .spinner {
     display: inline-block;
     flex: none;
     border: 1.5px solid;

@@ -16,7 +16,7 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    {const tone = $derived(toast.tone ?? 'success')}
+    {const tone = $derived(toast.tone ?? 'info')}
     <div class="toast popup" role={tone === 'error' ? 'alert' : 'status'}>
       {#if tone === 'success'}<CircleCheck size={14} color="var(--success)" />{:else}<SeverityIcon
           severity={tone}
@@ -36,7 +36,7 @@
     position: fixed;
     z-index: var(--layer-toast);
     bottom: 36px;
-    left: 56px;
+    left: calc(50% - 180px);
     display: grid;
     gap: var(--space-2);
     width: 360px;

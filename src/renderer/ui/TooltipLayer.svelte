@@ -1,7 +1,11 @@
-<!-- One tooltip serves every element with `data-tooltip`, so that rows and cells pay nothing for having one. -->
+<!--
+  One tooltip serves every element with `data-tooltip`, and every `.truncate` whose words are cut short,
+  so that rows and cells pay nothing for having one.
+-->
 <script lang="ts">
   const delayMs = 450;
   const margin = 6;
+  const longest = 1000;
 
   let tip = $state.raw<{ text: string; anchor: DOMRect }>();
   let width = $state(0);
@@ -14,21 +18,28 @@
     return [element, ...element.querySelectorAll('.truncate')].some((part) => part.scrollWidth > part.clientWidth);
   }
 
+  function wordsOf(element: HTMLElement): string | undefined {
+    const { tooltip, ifCut } = element.dataset;
+    if (tooltip !== undefined && ifCut === undefined) return tooltip;
+    return isCut(element) ? (tooltip ?? element.innerText).slice(0, longest) : undefined;
+  }
+
   function hide(): void {
     clearTimeout(timer);
     tip = undefined;
   }
 
   function follow({ target, type }: Event): void {
-    const element = target instanceof Element ? target.closest<HTMLElement>('[data-tooltip]') : null;
+    const within = (selector: string): HTMLElement | null =>
+      target instanceof Element ? target.closest(selector) : null;
+    const element = within('[data-tooltip]') ?? (within('[title]') ? null : within('.truncate:not(select)'));
     if (element === owner) return;
     owner = element;
     hide();
     if (!element || (type === 'focusin' && !element.matches(':focus-visible'))) return;
     timer = window.setTimeout(() => {
-      const text = element.dataset.tooltip;
-      if (text && element.isConnected && (!('ifCut' in element.dataset) || isCut(element)))
-        tip = { text, anchor: element.getBoundingClientRect() };
+      const text = element.isConnected && wordsOf(element);
+      if (text) tip = { text, anchor: element.getBoundingClientRect() };
     }, delayMs);
   }
 </script>

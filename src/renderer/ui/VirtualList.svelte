@@ -1,4 +1,7 @@
-<!-- Rows of one height, of which only those in view exist. Nothing is measured, so its cost ignores the list's length. -->
+<!--
+  Rows of one height, of which only those in view exist. Nothing is measured, so its cost ignores the list's length.
+  Rows that wrap must be measured: use virtua's `VList` for those.
+-->
 <script lang="ts" generics="Item">
   import type { Snippet } from 'svelte';
   import type { HTMLAttributes } from 'svelte/elements';

@@ -67,9 +67,11 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--font-mono)', fontVariantLigatures: 'none', lineHeight: '1.6' },
   '.cm-content': { padding: '8px 0', caretColor: 'var(--text) !important' },
-  '.cm-line': { padding: '0 12px' },
+  // What wraps hangs under its line, and the first line keeps clear of the Copy button.
+  '.cm-line': { padding: '0 12px 0 calc(12px + 4ch)', textIndent: '-4ch' },
+  '[aria-readonly] .cm-line:first-child': { paddingRight: '44px' },
   '.cm-gutters': { border: 'none', background: 'var(--bg)', color: 'var(--text-faint)', paddingLeft: '6px' },
-  '.cm-placeholder': { color: 'var(--text-faint)' },
+  '.cm-placeholder': { color: 'var(--text-faint)', textIndent: '0' },
   '.cm-tooltip': {
     border: 'none',
     borderRadius: '6px',
@@ -120,6 +122,7 @@ export function createEditor(parent: HTMLElement, events: EditorEvents): CodeEdi
     parent,
     extensions: [
       theme,
+      EditorView.lineWrapping,
       syntaxHighlighting(colors),
       keymap.of([
         { key: 'Mod-Enter', run },

@@ -61,10 +61,6 @@
 {/if}
 
 <style>
-  ul {
-    padding: 0;
-    list-style: none;
-  }
   li {
     display: grid;
     grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);

@@ -73,7 +73,6 @@
 <style>
   ol {
     padding: var(--space-3);
-    list-style: none;
   }
   li {
     position: relative;

@@ -4,6 +4,7 @@ import type { Id } from '#shared/model/id.ts';
 import type { Version } from '#shared/model/version.ts';
 import { documents, layout, project, runCommand, selection, t, tabs, type Feature } from '../state/index.ts';
 import { commitTyping } from '../state/typing.ts';
+import { dialogs } from '../ui/dialogs.svelte.ts';
 import { openDialog, toast } from '../ui/index.ts';
 import { m } from './messages.ts';
 
@@ -27,7 +28,9 @@ function announce(versions: Version[]): void {
     versions.length === 1
       ? m.submittedOne(project.table(first.tableId)?.name ?? '', first.number)
       : m.submittedMany(versions.length);
-  toast(t(words), { topic: 'submit', action: waiting.length > 0 ? { label: t(m.publish), run: publish } : undefined });
+  // Drafts are also submitted from within the Publish dialog.
+  const action = waiting.length > 0 && dialogs.open.length === 0 ? { label: t(m.publish), run: publish } : undefined;
+  toast(t(words), { topic: 'submit', tone: 'success', action });
 }
 
 function showVersions([tableId]: Id[]): void {

@@ -15,7 +15,7 @@ export const m = {
     zh: '为每张表保存一个版本，之后需发布到生产环境。不会执行任何 SQL。',
   },
   remarks: { en: 'Remarks', zh: '备注' },
-  remarksHint: { en: 'What changed, and why', zh: '说明改了什么，以及原因' },
+  remarksHint: { en: 'What changed, and why (required)', zh: '说明改了什么，以及原因（必填）' },
   changedTables: { en: 'Changed tables', zh: '已修改的表' },
   chosen: (count: number, total: number) => ({
     en: `${count.toLocaleString('en')} of ${countOf(total, 'changed table')}`,

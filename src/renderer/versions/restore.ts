@@ -8,6 +8,6 @@ export async function restoreVersion(tableId: Id, number: number): Promise<boole
   const question = { title: t(m.restoreVersion(number)), message: t(m.restoreHint), confirmLabel: t(m.restore) };
   if (project.table(tableId)?.state === 'modified' && !(await confirm(question))) return false;
   await api.versions.restore({ tableId, number });
-  toast(t(m.restored(number)), { topic: 'history' });
+  toast(t(m.restored(number)), { topic: 'history', tone: 'success' });
   return true;
 }

@@ -105,11 +105,14 @@ export class Workbench {
   }
 }
 
-export async function expectAccessible(page) {
+/** What axe finds, under every rule or under those given. */
+export async function violationsOn(page, rules = undefined) {
   // Menus and pickers are attached to the body, outside every landmark. Legacy mode is what Electron can run.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().disableRules(['region']).analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-  expect(found).toEqual([]);
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const { violations } = await (rules ? axe.withRules(rules) : axe.disableRules(['region'])).analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+export async function expectAccessible(page) {
+  expect(await violationsOn(page)).toEqual([]);
 }

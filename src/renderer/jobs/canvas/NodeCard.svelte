@@ -38,7 +38,7 @@
   <span class="icon"><look.icon size={16} /></span>
   <div class="grow">
     <p class="name truncate" title={node.description ?? node.name}>{node.name}</p>
-    {#if caption}<p class="subject truncate faint" title={caption}>{caption}</p>{/if}
+    {#if caption}<p class="subject truncate faint">{caption}</p>{/if}
   </div>
   {#if problems.length > 0}
     <span class="problem" role="img" aria-label={problemText} data-tooltip={problemText}>

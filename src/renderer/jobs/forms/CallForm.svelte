@@ -47,6 +47,7 @@
 </Field>
 <ValuesField
   label={f.parameterValues}
+  placeholder={m.addParameter}
   hint={f.parameterValuesHint}
   value={node.parameters}
   {suggestions}
@@ -57,6 +58,7 @@
   {#if node.perRow}
     <ValuesField
       label={f.rowParameters}
+      placeholder={m.addParameter}
       value={node.rowParameters}
       {suggestions}
       onchange={(rowParameters) => draft.set({ rowParameters })}

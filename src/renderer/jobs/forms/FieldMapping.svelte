@@ -83,7 +83,7 @@
     {/if}
     <ArrowRight size={14} color={sources.has(name) ? 'var(--accent-text)' : 'var(--border-strong)'} />
     <span class="mono hstack">
-      <span class="truncate grow" title={name}>{name}</span><span class="faint truncate">{types.get(name)}</span>
+      <span class="truncate grow">{name}</span><span class="faint truncate">{types.get(name)}</span>
     </span>
     <span>
       {#if node.mode === 'upsert'}

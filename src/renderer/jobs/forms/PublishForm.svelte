@@ -1,8 +1,7 @@
 <script lang="ts">
   import { isOffline, qualifiedName } from '#shared/model/table.ts';
-  import TableChecklist from '../../connections/TableChecklist.svelte';
   import { project, t } from '../../state/index.ts';
-  import { Segmented } from '../../ui/index.ts';
+  import { Segmented, TableChecklist } from '../../ui/index.ts';
   import { m } from '../messages.ts';
   import ConnectionField from './ConnectionField.svelte';
   import type { Draft } from './draft.svelte.ts';

@@ -61,6 +61,7 @@
 {#if mayBePartitioned || node.partition}
   <ValuesField
     label={f.partition}
+    placeholder={f.addColumn}
     hint={f.partitionHint}
     value={node.partition}
     suggestions={(partitionColumns ?? columns)?.map(({ name }) => name)}

@@ -6,13 +6,14 @@
   interface Props {
     label: Text;
     hint?: Text;
+    placeholder: Text;
     value?: Record<string, string>;
     suggestions?: string[];
     /** With no values left, it is given nothing. */
     onchange: (value?: Record<string, string>) => unknown;
   }
 
-  const { label, hint, value, suggestions, onchange }: Props = $props();
+  const { label, hint, placeholder, value, suggestions, onchange }: Props = $props();
 </script>
 
 <div class="vstack">
@@ -21,6 +22,7 @@
     label={t(label)}
     {value}
     {suggestions}
+    placeholder={t(placeholder)}
     onchange={(next) => onchange(Object.keys(next).length > 0 ? next : undefined)}
   />
   {#if hint}<p class="faint">{t(hint)}</p>{/if}

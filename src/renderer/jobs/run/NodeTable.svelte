@@ -24,7 +24,7 @@
   <tbody>
     {#each rows as run, index (index)}
       <tr>
-        <td class={['truncate', { 'step muted': run.entryId }]} title={run.name}>{run.name}</td>
+        <td class={['truncate', { 'step muted': run.entryId }]}>{run.name}</td>
         <td><NodeStatus {run} /></td>
         <td>{run.path ? t(pathNames[run.path]) : ''}</td>
         {#each [run.read, run.written, run.rejected, run.rowsPerSecond] as count, column (column)}

@@ -1,8 +1,15 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import TableChecklist from '../../connections/TableChecklist.svelte';
   import { api, documents, t } from '../../state/index.ts';
-  import { Dialog, ErrorBox, ProgressBar, Task, type Choice, type DialogProps } from '../../ui/index.ts';
+  import {
+    Dialog,
+    ErrorBox,
+    ProgressBar,
+    TableChecklist,
+    Task,
+    type Choice,
+    type DialogProps,
+  } from '../../ui/index.ts';
   import type { PartProps } from '../editor.svelte.ts';
   import { m } from '../messages.ts';
 

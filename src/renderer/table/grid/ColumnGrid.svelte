@@ -7,7 +7,7 @@
   import { rowActions } from './actions.ts';
   import CellEditor from './CellEditor.svelte';
   import { rowOf } from './cells.ts';
-  import { gridFields } from './fields.ts';
+  import { gridFields, gridTemplate } from './fields.ts';
   import { GridPointer, rowHeight } from './grid-pointer.svelte.ts';
   import type { Grid } from './grid.svelte.ts';
   import GridCell from './GridCell.svelte';
@@ -16,7 +16,6 @@
   let { grid, findings }: { grid: Grid; findings: Finding[] } = $props();
 
   const spareRows = 6;
-  const template = `40px ${gridFields.map((field) => field.width).join(' ')}`;
   const keys = untrack(() => new GridKeys(grid));
   const pointer = untrack(() => new GridPointer(grid));
 
@@ -27,6 +26,7 @@
   let height = $state(600);
 
   const { table, selection } = $derived(grid);
+  const template = $derived(gridTemplate(table.columns));
   const first = $derived(Math.max(0, Math.floor(scrollTop / rowHeight) - spareRows));
   const end = $derived(Math.min(table.columns.length + 1, first + Math.ceil(height / rowHeight) + 2 * spareRows));
   const shownRows = $derived(Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset));
@@ -136,7 +136,7 @@
   }
   .sheet {
     position: relative;
-    min-width: 782px;
+    min-width: min-content;
     padding-bottom: var(--space-6);
   }
   [role='grid'] {

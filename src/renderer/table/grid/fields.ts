@@ -1,3 +1,4 @@
+import { textWidth } from '#shared/diagram/text-fit.ts';
 import { checked, formatDefault, parseDefault, parseFlag } from '#shared/formats/sheet/cell-text.ts';
 import { withType } from '#shared/model/column-edits.ts';
 import type { Column } from '#shared/model/table.ts';
@@ -35,12 +36,22 @@ function flag(
   };
 }
 
+/** The grid's columns in CSS. Names get the room that the longest needs, up to a point. */
+export function gridTemplate(columns: readonly Column[]): string {
+  const longest = columns.reduce((most, { name }) => Math.max(most, textWidth(name, 12)), 0);
+  const forNames = Math.ceil(Math.min(320, Math.max(150, longest + 40)));
+  return [
+    '40px',
+    ...gridFields.map(({ key, width }) => (key === 'name' ? `minmax(${forNames}px, ${width})` : width)),
+  ].join(' ');
+}
+
 export const gridFields: GridField[] = [
   {
     key: 'name',
     label: m.name,
     look: 'code',
-    width: 'minmax(150px, 3fr)',
+    width: '3fr',
     read: ({ column }) => column.name,
     write: (row, text) => set(row, { name: text.trim() }),
   },

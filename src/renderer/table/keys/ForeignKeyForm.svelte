@@ -7,12 +7,17 @@
   import { findTable, t } from '../../state/index.ts';
   import { Combobox, Field, IconButton, Select, TablePicker, type Choice } from '../../ui/index.ts';
   import { columnChoices } from '../column-choices.ts';
-  import { setItem } from '../editing.svelte.ts';
   import FieldGrid from '../FieldGrid.svelte';
   import { m } from '../messages.ts';
   import { canBeReferenced, proposeReference } from './propose-reference.ts';
 
-  let { table, key }: { table: Table; key: ForeignKey } = $props();
+  interface Props {
+    table: Table;
+    key: ForeignKey;
+    onchange: (fields: Partial<ForeignKey>) => unknown;
+  }
+
+  let { table, key, onchange }: Props = $props();
 
   const actions: Choice<ReferentialAction | undefined>[] = [
     { value: undefined, label: 'NO ACTION' },
@@ -23,12 +28,8 @@
   const spareOwn = $derived(table.columns.find(({ id }) => !columnIds.includes(id)));
   const spareReferenced = $derived(parent?.columns.find(({ id }) => !referencedColumnIds.includes(id)));
 
-  function set(fields: Partial<ForeignKey>): void {
-    void setItem(table, 'foreignKeys', key.id, fields);
-  }
-
   function splicePair(position: number, own: Id[], referenced: Id[]): void {
-    set({
+    onchange({
       columnIds: columnIds.toSpliced(position, 1, ...own),
       referencedColumnIds: referencedColumnIds.toSpliced(position, 1, ...referenced),
     });
@@ -40,14 +41,14 @@
     <TablePicker
       value={key.tableId}
       filter={canBeReferenced}
-      onchange={async (id) => set(await proposeReference(table, id))}
+      onchange={async (id) => onchange(await proposeReference(table, id))}
     />
   </Field>
   <Field label={t(m.onDelete)}>
-    <Select value={key.onDelete} options={actions} onchange={(onDelete) => set({ onDelete })} />
+    <Select value={key.onDelete} options={actions} onchange={(onDelete) => onchange({ onDelete })} />
   </Field>
   <Field label={t(m.onUpdate)}>
-    <Select value={key.onUpdate} options={actions} onchange={(onUpdate) => set({ onUpdate })} />
+    <Select value={key.onUpdate} options={actions} onchange={(onUpdate) => onchange({ onUpdate })} />
   </Field>
 </FieldGrid>
 {#each columnIds as own, position (position)}

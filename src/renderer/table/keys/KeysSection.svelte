@@ -61,7 +61,9 @@
       {/key}
     </div>
   {/snippet}
-  {#snippet form(key)}<ForeignKeyForm {table} {key} />{/snippet}
+  {#snippet form(key)}
+    <ForeignKeyForm {table} {key} onchange={(fields) => setItem(table, 'foreignKeys', key.id, fields)} />
+  {/snippet}
 </ItemList>
 
 <ItemList list="indexes" emptyHint={m.noIndexes} {...shared}>

@@ -57,7 +57,7 @@ export const m = {
 const fields: [field: string, en: string, zh: string][] = [
   ['#order', 'order', '顺序'],
   ['name', 'name', '名称'],
-  ['displayName', 'display name', '显示名'],
+  ['displayName', 'display name', '中文名'],
   ['comment', 'description', '描述'],
   ['description', 'description', '描述'],
   ['kind', 'kind', '类别'],

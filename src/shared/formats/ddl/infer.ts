@@ -52,7 +52,7 @@ function expressionType(script: Script, cursor: Cursor, columns: IncomingColumn[
     else if (!cursor.take('(')) break;
   }
   const known = functionTypes.get(cursor.key);
-  if (known && !findNamed(columns, cursor.peek().value)) return spell(script, known);
+  if (known && (cursor.peek(1).key === '(' || !findNamed(columns, cursor.peek().value))) return spell(script, known);
   if (cursor.take('CAST', '(') || cursor.take('TRY_CAST', '(')) {
     while (!cursor.atBoundary && cursor.key !== 'AS') cursor.skip();
     return cursor.take('AS') ? castType(script, cursor) : undefined;

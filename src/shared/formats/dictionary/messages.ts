@@ -12,7 +12,7 @@ export const m = {
   tables: { en: 'Tables', zh: '表' },
   planning: { en: 'Planning', zh: '数仓规划' },
   name: { en: 'Name', zh: '名称' },
-  displayName: { en: 'Display name', zh: '显示名' },
+  displayName: { en: 'Display name', zh: '中文名' },
   description: { en: 'Description', zh: '描述' },
   kind: { en: 'Kind', zh: '类别' },
   column: { en: 'Column', zh: '字段' },

@@ -1,8 +1,12 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
-  import { t } from '../state/index.ts';
-  import { Checkbox, matcher, TextInput, VirtualList, type Choice } from '../ui/index.ts';
+  import { t } from '../state/language.svelte.ts';
+  import Checkbox from './Checkbox.svelte';
+  import { matcher } from './matching.ts';
   import { m } from './messages.ts';
+  import TextInput from './TextInput.svelte';
+  import type { Choice } from './types.ts';
+  import VirtualList from './VirtualList.svelte';
 
   let { options, chosen = $bindable() }: { options: readonly Choice[]; chosen: readonly string[] } = $props();
 
@@ -11,7 +15,7 @@
   const ticked = $derived(new Set(chosen));
   const shown = $derived.by(() => {
     const matches = matcher(query);
-    return options.filter(({ label }) => matches(label));
+    return options.filter(({ label, detail = '' }) => matches(`${label} ${detail}`));
   });
   const shownTicked = $derived(shown.filter(({ value }) => ticked.has(value)).length);
 
@@ -35,11 +39,15 @@
     </div>
     <span class="muted" role="status">{t(m.selectedOf(chosen.length, options.length))}</span>
   </div>
+  {#if query && shown.length === 0}<p class="none faint">{t(m.noMatches)}</p>{/if}
   <VirtualList items={shown} key={({ value }) => value} role="group" aria-label={t(m.tables)}>
     {#snippet children(choice)}
       <div class="row hstack">
         <Checkbox checked={ticked.has(choice.value)} onchange={(on) => tick([choice], on)}>
-          <span class="mono truncate">{choice.label}</span>
+          <span class="hstack">
+            {#if choice.icon}<choice.icon color={choice.iconColor} />{/if}
+            <span class="mono truncate">{choice.label}</span>
+          </span>
         </Checkbox>
         <span class="grow truncate faint">{choice.detail}</span>
       </div>
@@ -59,6 +67,9 @@
   .head {
     padding: var(--space-2) var(--space-3);
     border-bottom: var(--hairline);
+  }
+  .none {
+    padding: var(--space-3);
   }
   .row {
     padding: 0 var(--space-3);
