@@ -17,6 +17,51 @@ describe.each(['mysql', 'mysql57', 'mariadb'])('%s', (name) => {
     const makeRig = useRigs(engine);
     killedPublishCase(makeRig);
 
+    /** Each refers to the one at half its number. */
+    function family(rig, count) {
+      const tables = [];
+      for (let number = 0; number < count; number++) {
+        const table = rig.table(`t${number}`, [column('id', 'int'), column('parent_id', 'int')]).key('id');
+        tables.push(number > 0 ? table.refer('parent_id', tables[number >> 1]) : table);
+      }
+      return tables;
+    }
+
+    it('records which of many new tables were created before one failed, and then creates the rest', async () => {
+      const rig = makeRig();
+      const tables = family(rig, 40);
+      tables[15].add(native('amount', 'decimal(99,0)'));
+      const { status, record } = await rig.attempt();
+      expect([status, record.error.text.en]).toEqual(['failed', expect.stringContaining(rig.name('t15'))]);
+      const listed = await rig.session((session) => session.listTables());
+      const created = tables.filter((table) => listed.some(({ name }) => name === table.model.name));
+      expect(created.length).toBeGreaterThanOrEqual(15);
+      expect(record.statements.flatMap(({ tableId, applied }) => (applied ? tableId : []))).toEqual(
+        created.map(({ id }) => id),
+      );
+      tables[15].drop('amount');
+      expect((await rig.publish()).statements).toHaveLength(40 - created.length);
+    });
+
+    it('creates many tables for a user who may have only one connection', async () => {
+      const rig = makeRig();
+      const user = rig.name('one');
+      await rig.execute(`CREATE USER ${user} WITH MAX_USER_CONNECTIONS 1`, `GRANT ALL ON test.* TO ${user}`);
+      family(rig, 24);
+      const { status, record } = await rig.attempt({ target: server.url.replace('root', user) });
+      expect([status, record.statements.filter(({ applied }) => applied).length]).toEqual(['succeeded', 24]);
+    });
+
+    it('never lets the server add a default to a required timestamp, whoever publishes', async () => {
+      const rig = makeRig();
+      const user = rig.name('plain');
+      await rig.execute(`CREATE USER ${user}`, `GRANT ALL ON test.* TO ${user}`);
+      const table = rig.table('t', [native('seen', 'timestamp', { notNull: true })]);
+      const { status, plan } = await rig.attempt({ target: server.url.replace('root', user) });
+      if (name === 'mysql57') expect([status, errorCodes(plan)]).toEqual(['refused', ['unsupported-feature']]);
+      else expect((await rig.live(table)).columns).toEqual([{ name: 'seen', type: 'timestamp', notNull: true }]);
+    });
+
     it('restates the whole column when only its comment or name changes', async () => {
       const rig = makeRig();
       await rig.execute(`CREATE TABLE ${rig.outside('t')} (

@@ -14,10 +14,11 @@ import { StatementError } from '../engines/failures.ts';
 import type { EngineSession } from '../engines/session.ts';
 import { currentAuthor } from '../project/version-store.ts';
 import { inspectNames } from './database.ts';
+import { createSideBySide, type Creation } from './head-start.ts';
 import { Ledger } from './ledger.ts';
 import { m } from './messages.ts';
 import type { Prepared, Setting } from './prepare.ts';
-import { logLine, RecordStore } from './record-store.ts';
+import { logLine, RecordStore, type Advance } from './record-store.ts';
 import { putInProduction } from './versions.ts';
 
 export interface Observer {
@@ -27,6 +28,8 @@ export interface Observer {
 
 /** Failures after which it is known how far the server came. */
 const refusals = new Set(['statement-failed', 'lock-timeout', 'count-mismatch', 'cancelled']);
+
+const saveEveryMs = 500;
 
 /** One run of a plan, from its record's first line to its last. */
 export class Execution {
@@ -39,9 +42,12 @@ export class Execution {
   readonly #entries = new Map<Step, Entry>();
   readonly #lastSteps = new Map<Id, Step>();
   readonly #finished = new Set<Id>();
-  #unsaved = { lines: [] as [Id | undefined, LogLine][], finished: [] as Id[] };
+  /** Created ahead of their turn. */
+  readonly #early = new Set<Step>();
+  #unsaved: Advance = { lines: [], applied: [], finished: [] };
+  /** The table of each statement that has run and is not yet committed. */
+  #sent: Id[] = [];
   #recordId = 0;
-  #sent = 0;
   #applied = 0;
 
   constructor(setting: Setting, prepared: Prepared, session: EngineSession, observer: Observer) {
@@ -66,7 +72,12 @@ export class Execution {
     this.#log('info', m.started(plan.target, plan.statements.length));
     let failure: ErrorData | undefined;
     try {
-      for (const batch of batches) await (batch.transactional ? this.#runTransaction(batch) : this.#runSteps(batch));
+      const creations = this.#creations();
+      for (const batch of batches) {
+        if (batch.steps[0] === creations[0]?.step) await this.#createEarly(creations);
+        if (batch.steps.some((step) => this.#early.has(step))) continue;
+        await (batch.transactional ? this.#runTransaction(batch) : this.#runSteps(batch));
+      }
     } catch (error) {
       failure = errorData(error);
       this.#log('error', failure.text, failure.detail);
@@ -105,19 +116,50 @@ export class Execution {
     });
   }
 
+  /** The first unbroken run of steps that do nothing but create a new table. */
+  #creations(): Creation[] {
+    const { works, batches } = this.#prepared;
+    const isNew = new Set(works.flatMap(({ action, model }) => (action === 'create' ? model.id : [])));
+    const creations: Creation[] = [];
+    for (const step of batches.flatMap(({ steps }) => steps)) {
+      const { change } = this.#entries.get(step) as Entry;
+      const creates = change.kind === 'create' && change.after.type === 'table' && step.statements.length === 1;
+      if (creates && isNew.has(step.tableId)) creations.push({ step, table: change.after });
+      else if (creations.length > 0) break;
+    }
+    return creations;
+  }
+
+  /** Saving can lag here, since a new table whose creation went unrecorded is adopted by the next plan. */
+  async #createEarly(creations: Creation[]): Promise<void> {
+    let savedAt = performance.now();
+    await createSideBySide(creations, this.#setting, this.#session, {
+      signal: this.#observer.signal,
+      onCreated: (step) => {
+        this.#early.add(step);
+        this.#sent.push(step.tableId);
+        this.#log('info', (this.#entries.get(step) as Entry).text, undefined, step.tableId);
+        this.#took([step]);
+        if (performance.now() - savedAt < saveEveryMs) return;
+        this.#save();
+        savedAt = performance.now();
+      },
+    });
+  }
+
   #log(level: LogLine['level'], text: Text, detail?: string, tableId?: Id): void {
     const line = logLine(level, text, detail);
     this.#unsaved.lines.push([tableId, line]);
-    this.#observer.progress({ text, line, done: this.#sent, total: this.#prepared.plan.statements.length });
+    const done = this.#applied + this.#sent.length;
+    this.#observer.progress({ text, line, done, total: this.#prepared.plan.statements.length });
   }
 
   #save(): void {
-    const { lines, finished } = this.#unsaved;
     this.#setting.project.write(() => {
       this.#ledger.save();
-      this.#records.advance(this.#recordId, this.#applied, lines, finished);
+      this.#records.advance(this.#recordId, this.#unsaved);
     });
-    this.#unsaved = { lines: [], finished: [] };
+    this.#unsaved = { lines: [], applied: [], finished: [] };
   }
 
   /** Does the bookkeeping of the batches before while the server is busy with this one. */
@@ -127,8 +169,14 @@ export class Execution {
       if (outcome.status === 'rejected') throw outcome.reason;
   }
 
+  #countSent(): void {
+    this.#applied += this.#sent.length;
+    this.#unsaved.applied = this.#unsaved.applied.concat(this.#sent);
+    this.#sent = [];
+  }
+
   #took(steps: Step[]): void {
-    this.#applied = this.#sent;
+    this.#countSent();
     this.#ledger.after(steps);
     for (const { tableId } of steps.filter((step) => this.#lastSteps.get(step.tableId) === step)) {
       this.#finished.add(tableId);
@@ -142,7 +190,7 @@ export class Execution {
     try {
       await this.#whileSaving(this.#send(steps, false));
     } finally {
-      this.#applied = this.#sent;
+      this.#countSent();
     }
     this.#took(steps);
   }
@@ -158,6 +206,7 @@ export class Execution {
     } catch (error) {
       // With no commit sent, a connection that is gone has rolled back as well.
       await this.#session.execute('ROLLBACK').catch(() => {});
+      this.#sent = [];
       this.#ledger.rolledBack(steps);
       throw error;
     }
@@ -176,7 +225,7 @@ export class Execution {
         else
           for (const group of together ? [step.statements] : step.statements.map((sql) => [sql])) {
             await this.#session.execute(group.length > 1 ? group.map(terminated).join('\n') : group.join(), { signal });
-            this.#sent += group.length;
+            this.#sent.push(...group.map(() => step.tableId));
           }
       } catch (error) {
         signal.throwIfAborted();
@@ -197,7 +246,7 @@ export class Execution {
     for (const sql of statements)
       counts.push((await this.#session.query(sql, { signal: this.#observer.signal })).rows[0]?.[0] ?? '');
     const [held = '', copied = ''] = counts;
-    this.#sent += statements.length;
+    this.#sent.push(...statements.map(() => tableId));
     if (held === '' || held !== copied) throw new FormworkError('count-mismatch', m.countMismatch(held, copied));
     this.#log('info', m.countsAgree(held), undefined, tableId);
   }

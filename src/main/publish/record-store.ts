@@ -11,8 +11,15 @@ type Heading = Omit<PublishSummary, 'id' | 'status' | 'tables'>;
 interface PublishRow {
   id: number;
   status: PublishStatus;
-  applied: number;
   summary: string;
+}
+
+/** What has happened in a publish since it was last saved. */
+export interface Advance {
+  lines: [tableId: Id | undefined, line: LogLine][];
+  /** The table of each statement that took effect. */
+  applied: Id[];
+  finished: Id[];
 }
 
 export function logLine(level: LogLine['level'], text: LogLine['text'], detail?: string): LogLine {
@@ -37,12 +44,12 @@ export class RecordStore {
     const byTable = Map.groupBy(statements.entries(), ([, { tableId }]) => tableId);
     return this.#project.write(() => {
       const id = Number(
-        sql(`INSERT INTO publishes VALUES (NULL, ?, 'publishing', 0, ?)`).run(targetKey, JSON.stringify(heading))
+        sql(`INSERT INTO publishes VALUES (NULL, ?, 'publishing', ?)`).run(targetKey, JSON.stringify(heading))
           .lastInsertRowid,
       );
       for (const { tableId, name, version = null } of tables) {
         const own = byTable.get(tableId)?.map(([position, statement]) => [position, statement.sql]) ?? [];
-        sql(`INSERT INTO published_tables VALUES (?, ?, ?, ?, 'publishing', ?)`).run(
+        sql(`INSERT INTO published_tables VALUES (?, ?, ?, ?, 'publishing', 0, ?)`).run(
           id,
           tableId,
           name,
@@ -54,10 +61,11 @@ export class RecordStore {
     });
   }
 
-  advance(id: number, applied: number, lines: [tableId: Id | undefined, line: LogLine][], finished: Id[]): void {
+  advance(id: number, { lines = [], applied = [], finished = [] }: Partial<Advance>): void {
     const { sql } = this.#project;
     this.#project.write(() => {
-      sql('UPDATE publishes SET applied = ? WHERE id = ?').run(applied, id);
+      const count = sql('UPDATE published_tables SET applied = applied + ? WHERE publish_id = ? AND table_id = ?');
+      for (const [tableId, { length }] of Map.groupBy(applied, (owner) => owner)) count.run(length, id, tableId);
       for (const [tableId = null, line] of lines)
         sql('INSERT INTO publish_log VALUES (?, ?, ?)').run(id, tableId, JSON.stringify(line));
       for (const tableId of finished)
@@ -83,10 +91,10 @@ export class RecordStore {
   /** For whoever holds the target's lock: any publish there that is still marked as running has lost its process. */
   failAbandoned(targetKey: string): void {
     const { sql } = this.#project;
-    for (const { id, applied } of sql<PublishRow>(
-      `SELECT id, applied FROM publishes WHERE target = ? AND status = 'publishing'`,
-    ).all(targetKey)) {
-      this.advance(id, applied, [[undefined, logLine('error', m.interrupted)]], []);
+    for (const { id } of sql<PublishRow>(`SELECT id FROM publishes WHERE target = ? AND status = 'publishing'`).all(
+      targetKey,
+    )) {
+      this.advance(id, { lines: [[undefined, logLine('error', m.interrupted)]] });
       this.finish(id, { code: 'interrupted', text: m.interrupted });
     }
   }
@@ -107,16 +115,21 @@ export class RecordStore {
     const row = sql<PublishRow>('SELECT * FROM publishes WHERE id = ?').get(id);
     if (!row) return undefined;
     const scope = { id, tableId: tableId ?? null };
-    const statements = sql<[Id, string]>(
-      'SELECT table_id, statements FROM published_tables WHERE publish_id = @id AND table_id = coalesce(@tableId, table_id)',
+    const statements = sql<[Id, number, string]>(
+      'SELECT table_id, applied, statements FROM published_tables WHERE publish_id = @id AND table_id = coalesce(@tableId, table_id)',
     )
       .raw()
       .all(scope)
-      .flatMap(([owner, json]) =>
-        (JSON.parse(json) as [number, string][]).map(([position, text]) => ({ position, tableId: owner, sql: text })),
+      .flatMap(([owner, applied, json]) =>
+        (JSON.parse(json) as [number, string][]).map(([position, text], at) => ({
+          position,
+          tableId: owner,
+          sql: text,
+          applied: at < applied,
+        })),
       )
       .sort((one, other) => one.position - other.position)
-      .map(({ position, ...statement }) => ({ ...statement, applied: position < row.applied }));
+      .map(({ position, ...statement }) => statement);
     const log = sql<string>(
       'SELECT line FROM publish_log WHERE publish_id = @id AND coalesce(table_id = @tableId, true) ORDER BY rowid',
     )

@@ -20,8 +20,6 @@ export const publishSchema = `
     id INTEGER PRIMARY KEY,
     target TEXT NOT NULL,
     status TEXT NOT NULL,
-    -- How many of its statements, from the first on, were applied.
-    applied INTEGER NOT NULL,
     summary TEXT NOT NULL
   ) STRICT;
   CREATE TABLE published_tables (
@@ -30,6 +28,8 @@ export const publishSchema = `
     name TEXT NOT NULL,
     version INTEGER,
     status TEXT NOT NULL,
+    -- How many of its statements, from the first on, were applied.
+    applied INTEGER NOT NULL,
     -- Pairs of a position in the publish and a statement.
     statements TEXT NOT NULL,
     PRIMARY KEY (publish_id, table_id)

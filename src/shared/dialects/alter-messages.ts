@@ -9,6 +9,10 @@ export const m = {
     en: `${name} is fixed when a table is created.`,
     zh: `${name} 只能在建表时指定。`,
   }),
+  implicitTimestamp: (name: string) => ({
+    en: `This server would give ${name} a default of its own, and may overwrite it on every update. Give the column a default or allow NULL, or have explicit_defaults_for_timestamp turned on.`,
+    zh: `此服务器会为 ${name} 自动添加默认值，并可能在每次更新时覆盖它。请为该字段设置默认值或允许为空，或请管理员开启 explicit_defaults_for_timestamp。`,
+  }),
   fixedExpression: {
     en: 'This server cannot change how a column is computed.',
     zh: '此服务器无法修改字段的计算方式。',

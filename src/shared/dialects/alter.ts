@@ -160,6 +160,8 @@ export interface AlterRules {
   viewsBind?: boolean;
   /** Foreign keys go into `CREATE TABLE` where the table they point to is there already. */
   inlinesForeignKeys?: boolean;
+  /** Over how many connections to create many new tables, where there are no transactions to share the wait for the disk. */
+  creatingConnections?: number;
   /** A foreign key must make way when an index on its own columns is dropped. */
   keysNeedIndexes?: boolean;
   /** Whether a foreign key may join columns of these two types. By default, any. */

@@ -13,11 +13,12 @@ export class MysqlSession implements EngineSession {
   readonly #release: Release;
   readonly #database: string;
 
-  constructor(link: MysqlLink, reportedVersion: string, database: string) {
+  constructor(link: MysqlLink, reportedVersion: string, database: string, traits?: ServerInfo['traits']) {
     const [version = '', major, minor, patch] = /(\d+)\.(\d+)\.(\d+)/.exec(reportedVersion) ?? [];
     const mariadb = /mariadb/i.test(reportedVersion);
     this.link = link;
     this.server = { product: mariadb ? 'MariaDB' : 'MySQL', version, dialect: 'mysql', defaultSchema: database };
+    if (traits) this.server.traits = traits;
     this.#release = { mariadb, number: Number(major) * 10_000 + Number(minor) * 100 + Number(patch) };
     this.#database = database;
   }
@@ -71,17 +72,29 @@ export class MysqlSession implements EngineSession {
 const settings = `SET SESSION autocommit = 1, sql_mode = CONCAT('STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',
   IF(FIND_IN_SET('ONLY_FULL_GROUP_BY', @@sql_mode), ',ONLY_FULL_GROUP_BY', ''))`;
 
+/**
+ * Otherwise a required timestamp gets a default that nobody asked for. Older MariaDB cannot change this per session,
+ * and MySQL 5.7 lets only an administrator; the traits then say how it stands.
+ */
+async function askForExplicitTimestamps(link: MysqlLink): Promise<ServerInfo['traits']> {
+  try {
+    await link.query('SET SESSION explicit_defaults_for_timestamp = 1');
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof StatementError)) throw error;
+    const { rows } = await link.query(`SHOW VARIABLES LIKE 'explicit_defaults_for_timestamp'`);
+    return { timestampDefaults: rows[0]?.[1] === 'ON' ? 'explicit' : 'implicit' };
+  }
+}
+
 export const connect: Connect = async (endpoint, options) => {
   const link = await MysqlLink.open(endpoint, options);
   try {
     await link.query('SET NAMES utf8mb4', options);
     await link.query(settings, options);
-    // Otherwise a timestamp column gets a default that nobody asked for. Older MariaDB cannot change it per session.
-    await link.query('SET SESSION explicit_defaults_for_timestamp = 1').catch((error: unknown) => {
-      if (!(error instanceof StatementError)) throw error;
-    });
+    const traits = await askForExplicitTimestamps(link);
     const [version, database] = (await link.query('SELECT VERSION(), DATABASE()', options)).rows[0] ?? [];
-    return new MysqlSession(link, version ?? '', database ?? '');
+    return new MysqlSession(link, version ?? '', database ?? '', traits);
   } catch (error) {
     await link.close();
     throw error;

@@ -1,3 +1,4 @@
+import { deepEqual } from 'fast-equals';
 import type { Finding } from '../../model/finding.ts';
 import type { Options } from '../../model/table.ts';
 import { m } from '../alter-messages.ts';
@@ -15,6 +16,7 @@ export interface Features {
   descendingIndexes: boolean;
   renameWhileLocked: boolean;
   cachedStatistics: boolean;
+  /** Required timestamps get a default of the server's choosing, unless the session turns that off, as it may. */
   implicitTimestamps: boolean;
 }
 
@@ -31,7 +33,7 @@ export function featuresOf(server: ServerVersion): Features {
     descendingIndexes: since([8], [10, 8]),
     renameWhileLocked: since([8, 0, 13]),
     cachedStatistics: since([8]),
-    implicitTimestamps: since([5, 7]) && !since([8]),
+    implicitTimestamps: since([5, 7]) && !since([8]) && !server.traits?.timestampDefaults,
   };
 }
 
@@ -68,13 +70,27 @@ function alignOptions(wanted: PhysicalTable, live: PhysicalTable, { cachedStatis
   return { ...wanted, options, columns: wanted.columns.map(align) };
 }
 
+/** Where the session cannot turn it off, the server would make these columns overwrite themselves on every update. */
+function timestampFindings({ columns }: PhysicalTable, live: PhysicalTable | undefined): Finding[] {
+  const isAsLive = ({ id, ...column }: PhysicalColumn): boolean =>
+    !!live?.columns.some((one) => deepEqual(one, column));
+  return columns
+    .filter((column) => column.type.startsWith('timestamp') && column.notNull && !column.default && !isAsLive(column))
+    .map(({ id, name }) => ({
+      code: 'unsupported-feature',
+      severity: 'error',
+      itemId: id,
+      text: m.implicitTimestamp(name),
+    }));
+}
+
 export function normalize(
   wanted: PhysicalTable,
   live: PhysicalTable | undefined,
   server: ServerVersion,
 ): { table: PhysicalTable; findings: Finding[] } {
   const features = featuresOf(server);
-  const findings: Finding[] = [];
+  const findings = server.traits?.timestampDefaults === 'implicit' ? timestampFindings(wanted, live) : [];
   let table = live ? alignOptions(wanted, live, features) : wanted;
   if (!features.checks && table.checks.length > 0) {
     findings.push({

@@ -200,6 +200,7 @@ export const mysqlAlter: AlterRulesFor = (server) => {
     drop: (table) => [`DROP ${table.type === 'table' ? 'TABLE' : 'VIEW'} ${qualify(table)}`],
     replaceView: (view) => mysql.create(view).map((sql) => sql.replace(/^CREATE VIEW/, 'CREATE OR REPLACE VIEW')),
     inlinesForeignKeys: true,
+    creatingConnections: 4,
     keysNeedIndexes: true,
     canReference,
     rebuild: rebuildRules(features),
