@@ -42,6 +42,9 @@ test('the sample opens, and theme and language outlast a restart', async ({ app 
   page = await app.open(null);
   await expect(page.getByRole('button', { name: '体验示例项目' })).toBeVisible();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await page.getByRole('button', { name: '体验示例项目' }).click();
+  await page.getByRole('treeitem', { name: 'dwd_orders', exact: true }).click();
+  await expect(page.getByRole('gridcell', { name: '订单编号' })).toBeVisible();
 });
 
 test('a file that is no project is refused in the dialog and left as it was', async ({ app }) => {

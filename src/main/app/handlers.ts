@@ -4,7 +4,7 @@ import type { SummaryLists } from '#shared/documents/collections.ts';
 import { collections } from '#shared/documents/summarize.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 import { Project, projectName } from '../project/project.ts';
-import { sampleContents } from '../sample/sample.ts';
+import { sampleContents, samples } from '../sample/sample.ts';
 import type { Handlers } from '../service/handlers.ts';
 import type { Service } from '../service/service.ts';
 import { pathToCreate, pathToOpen, recentPaths } from './project-paths.ts';
@@ -51,9 +51,10 @@ export const handlers: Handlers<'app'> = {
   },
   createProject: ({ path, mode, sample }, { service }) =>
     show(service, Project.create(pathToCreate(path), mode, sample ? sampleContents : undefined)),
-  openSample: (_, { service }) => {
-    const file = pathToCreate('Retail sample');
-    return show(service, existsSync(file) ? Project.open(file) : Project.create(file, 'basic', sampleContents));
+  openSample: ({ language }, { service }) => {
+    const { name, contents } = samples[language];
+    const file = pathToCreate(name);
+    return show(service, existsSync(file) ? Project.open(file) : Project.create(file, 'basic', contents));
   },
   openProject: ({ path }, { service }) => show(service, Project.open(pathToOpen(path))),
   closeProject: (_, { service }) => show(service, undefined),

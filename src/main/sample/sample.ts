@@ -1,6 +1,8 @@
 import { arrangedDiagram } from '#shared/diagram/arrange.ts';
 import { put, type DocumentChange } from '#shared/documents/change.ts';
 import type { Id } from '#shared/model/id.ts';
+import type { Language } from '#shared/text.ts';
+import { inChinese } from './chinese.ts';
 import { sampleJobs } from './jobs.ts';
 import { sampleMappings } from './mappings.ts';
 import { samplePlanning } from './planning.ts';
@@ -16,3 +18,8 @@ export function sampleContents(workspaceId: Id): DocumentChange[] {
     ...[samplePlanning, sampleMappings, sampleJobs].flatMap((part) => part(tables)),
   ];
 }
+
+export const samples: Record<Language, { name: string; contents: typeof sampleContents }> = {
+  en: { name: 'Retail sample', contents: sampleContents },
+  zh: { name: '零售示例', contents: (workspaceId) => inChinese(sampleContents(workspaceId)) },
+};

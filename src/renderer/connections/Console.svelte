@@ -25,7 +25,7 @@
   import ResultGrid from './ResultGrid.svelte';
   import { clipboardText, summaryOf } from './row-sets.ts';
 
-  let { id }: EditorProps = $props();
+  let { id, reveal }: EditorProps = $props();
 
   const place = placeOf(untrack(() => id));
   const saved = remembered(`console.${untrack(() => id)}`, '');
@@ -86,7 +86,7 @@
   <span class="grow truncate faint">{t(m.runSelection(formatShortcut('Mod+Enter')))}</span>
   <div><Select size="sm" label={t(m.rowLimit)} bind:value={maxRows} options={limits} /></div>
 </div>
-<div class="editor">
+<div class="editor" {@attach (box) => reveal && box.querySelector<HTMLElement>('[role=textbox]')?.focus()}>
   <SqlEditor
     value={script}
     onchange={(text) => (script = text)}

@@ -14,7 +14,7 @@ class Activity {
   openConsole(place: Place, sql?: string): void {
     const id = placeId(place);
     this.handedOver = sql === undefined ? undefined : { id, sql };
-    tabs.open({ kind: 'console', id });
+    tabs.open({ kind: 'console', id }, sql === undefined ? {} : undefined);
   }
 }
 

@@ -10,7 +10,8 @@
 
   /** An editor may then move the focus to a better place. If it does not, Tab goes on from its top. */
   function takeFocus(panel: HTMLElement): void {
-    if (tabs.reveal && !panel.contains(document.activeElement)) untrack(() => panel.focus({ preventScroll: true }));
+    const isWanted = tabs.reveal || document.activeElement === document.body;
+    if (isWanted && !panel.contains(document.activeElement)) untrack(() => panel.focus({ preventScroll: true }));
   }
 </script>
 

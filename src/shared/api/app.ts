@@ -49,7 +49,7 @@ export const appApi = {
     z.object({ path, mode: z.enum(workspaceModes).default('basic'), sample: z.boolean().default(false) }),
   ).returns<AppState>(),
   /** Creates the sample project in the projects folder, or opens the one that is there. */
-  openSample: method(z.void()).returns<AppState>(),
+  openSample: method(z.object({ language: z.enum(languages) })).returns<AppState>(),
   openProject: method(z.object({ path })).returns<AppState>(),
   closeProject: method(z.void()).returns<AppState>(),
   forgetRecentProject: method(z.object({ path })).returns<AppState>(),

@@ -50,7 +50,7 @@ test('calls are validated, and heavy ones run in a thread that can be cancelled'
   await expect(api.project.check()).rejects.toMatchObject({ code: 'no-project' });
   await expect(api.app.openProject({ path: 7 })).rejects.toMatchObject({ code: 'bad-request' });
   await expect(api.app.constructor()).rejects.toMatchObject({ code: 'bad-request' });
-  const { project, recentProjects } = await api.app.openSample();
+  const { project, recentProjects } = await api.app.openSample({ language: 'en' });
   expect(recentProjects).toEqual([{ path: project.path, name: 'Retail sample' }]);
 
   const controller = new AbortController();

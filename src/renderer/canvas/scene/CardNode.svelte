@@ -23,7 +23,7 @@
   </div>
 {/snippet}
 
-<div style:opacity={data.faded ? fadedOpacity : undefined}>
+<div aria-disabled={data.faded || undefined} style:opacity={data.faded ? fadedOpacity : undefined}>
   <TableCard {kind} {title} {subtitle} selected={data.selected} children={rows.length > 0 ? list : undefined} />
 </div>
 

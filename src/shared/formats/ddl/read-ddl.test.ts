@@ -113,6 +113,11 @@ describe('reading', () => {
     expect(view).toMatchObject({ publishAs: 'view', query: { sql: expect.stringContaining('FROM s.t') } });
   });
 
+  test('a computed column may be named after its function', () => {
+    const { table } = importSql(`CREATE TABLE t (proctime AS PROCTIME()) WITH ('connector' = 'datagen')`);
+    expect(typed(table('t'))).toEqual(['proctime timestamptz(3)']);
+  });
+
   test('a stream keeps its connector, watermark and computed columns', () => {
     const { table, column } = importSql(scripts.flink);
     expect(typed(table('scans')).slice(3)).toEqual(['seen timestamp(3)', 'now_at timestamptz(3)']);
