@@ -17,6 +17,7 @@ export class StatementError extends FormworkError {
 }
 
 export function connectionLost(target: Target, error: unknown): FormworkError {
+  if (error instanceof FormworkError) return error;
   return new FormworkError('connection-lost', m.lost(hostAndPort(target)), messageOf(error));
 }
 

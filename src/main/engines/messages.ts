@@ -13,6 +13,14 @@ export const m = {
     en: `The connection to ${address} was lost. Check the network and the server, then try again.`,
     zh: `与 ${address} 的连接已断开。请检查网络和服务器后重试。`,
   }),
+  hung: (address: string, seconds: number) => ({
+    en: `${address} has said nothing for ${seconds} seconds, and does not answer a new connection either. Check the network and the server, then try again.`,
+    zh: `${address} 已有 ${seconds} 秒没有响应，新的连接也得不到应答。请检查网络和服务器后重试。`,
+  }),
+  cancelUnanswered: (address: string) => ({
+    en: `${address} stayed silent after the cancel, so the connection was dropped.`,
+    zh: `取消后 ${address} 仍无响应，连接已断开。`,
+  }),
   loginRefused: (user: string, address: string) => ({
     en: `${address} refused the login${user && ` of ${user}`}. Check the user and the password, and that this user may connect from here.`,
     zh: `${address} 拒绝了${user && ` ${user} 的`}登录。请检查用户名和密码，并确认该用户可从本机连接。`,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { describeOutages } from '../../outages/suite.ts';
 import { publishedParcel } from '../../publish/fixtures.ts';
 import { useRigs } from '../../publish/rig.ts';
 import { publishSuite } from '../../publish/suite.ts';
@@ -12,6 +13,7 @@ const engine = publishEngine(server);
 
 describeSession(server, { product: 'Apache Hive', version: /^1\.2/ });
 publishSuite('Hive 1.2', engine);
+describeOutages('Hive 1.2', { url: () => server.url }, ['pull', 'plan', 'job']);
 describeStorage(engine, [
   [{ format: 'TEXTFILE' }, ['add', 'longer', 'unbounded', 'decimal', 'integer', 'rename']],
   [{ format: 'SEQUENCEFILE' }, ['add', 'longer', 'unbounded', 'decimal', 'integer', 'rename']],

@@ -92,7 +92,7 @@ export async function connect(
   endpoint: Endpoint,
   { signal, patience }: RunOptions & { patience?: Partial<Patience> } = {},
 ): Promise<EngineSession> {
-  const client = new RestClient(endpoint, patience);
+  const client = new RestClient(endpoint, patience, signal);
   try {
     return new MaxComputeSession(client, await readProperties(client, signal), endpoint.target.schema);
   } catch (error) {

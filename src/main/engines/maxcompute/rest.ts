@@ -4,10 +4,11 @@ import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Target } from '#shared/model/connection.ts';
 import { cannotConnect, connectionLost } from '../failures.ts';
 import { connectTimeoutMs, type Endpoint } from '../session.ts';
+import { graceMs } from '../watchdog.ts';
 import { m } from './messages.ts';
 import { Refusal } from './refusal.ts';
 import { authorization, regionOf, type AccessKey } from './signature.ts';
-import { NoAnswer, Transport, type HttpReply, type Timeouts } from './transport.ts';
+import { NoAnswer, Transport, type HttpReply } from './transport.ts';
 
 export interface Call {
   method?: 'GET' | 'POST' | 'PUT';
@@ -18,7 +19,11 @@ export interface Call {
   signal?: AbortSignal;
 }
 
-export interface Patience extends Timeouts {
+export interface Patience {
+  connectMs: number;
+  readMs: number;
+  /** Longer, since a submission that times out cannot be repeated. */
+  submitMs: number;
   retries: number;
   firstBackoffMs: number;
   /** How long to keep resubmitting a job that the service asks to have later. */
@@ -27,7 +32,8 @@ export interface Patience extends Timeouts {
 
 const usualPatience: Patience = {
   connectMs: connectTimeoutMs,
-  readMs: 120_000,
+  readMs: 30_000,
+  submitMs: 120_000,
   retries: 4,
   firstBackoffMs: 100,
   busyMs: 180_000,
@@ -54,22 +60,26 @@ export class RestClient {
   readonly #securityToken?: string;
   readonly #transport: Transport;
   readonly #patience: Patience;
+  readonly #signal?: AbortSignal;
   /** Unset where only the classic signature is understood. */
   #region?: string;
+  #hasAnswered = false;
 
-  constructor({ target, password, securityToken }: Endpoint, patience: Partial<Patience> = {}) {
+  /** `signal` cancels the work that all its calls belong to. */
+  constructor({ target, password, securityToken }: Endpoint, patience: Partial<Patience> = {}, signal?: AbortSignal) {
     if (!target.database) throw new FormworkError('bad-target', m.projectNeeded);
     if (!target.user || !password) {
       throw new FormworkError(target.user ? 'password-needed' : 'login-refused', m.keyNeeded(target.database));
     }
     this.project = target.database;
     this.#target = target;
+    this.#signal = signal;
     this.#base = baseUrl(target);
     this.#key = { id: target.user.trim(), secret: password.trim() };
     this.#securityToken = securityToken?.trim();
     this.#region = target.options?.region || regionOf(this.#base.hostname);
     this.#patience = { ...usualPatience, ...patience };
-    this.#transport = new Transport(this.#base.protocol === 'https:', target.caCertificate, this.#patience);
+    this.#transport = new Transport(this.#base.protocol === 'https:', target.caCertificate, this.#patience.connectMs);
   }
 
   get host(): string {
@@ -98,26 +108,33 @@ export class RestClient {
   /** A POST that may have arrived is never repeated, since its statement would run twice. */
   async #sendWithRetries(call: Call): Promise<HttpReply> {
     const repeatable = call.method !== 'POST';
+    // Each takes long, so one is forgiven, and only to a server that has answered before.
+    let spareTimeouts = Number(this.#hasAnswered);
     for (let attempt = 0; ; attempt++) {
       if (call.signal?.aborted) throw cancelled();
       const isLast = attempt === this.#patience.retries;
       try {
         const reply = await this.#send(call);
+        this.#hasAnswered = true;
         if (!gatewayFailures.has(reply.status) || (repeatable && isLast)) return reply;
         if (!repeatable) throw this.#unknownOutcome(new Refusal(reply, this.host, this.project).detail);
       } catch (error) {
         if (!(error instanceof NoAnswer)) throw error;
         if (error.sent && !repeatable) throw this.#unknownOutcome(error.message);
-        if (call.signal?.aborted) throw cancelled();
-        if (isLast || !passingFailures.has(error.code)) {
-          throw (error.sent ? connectionLost : cannotConnect)(this.#target, error.cause);
+        if (call.signal?.aborted || error.code === 'ABORT_ERR') throw cancelled();
+        const isSilent = error.code === 'ETIMEDOUT';
+        if (isLast || !passingFailures.has(error.code) || (isSilent && spareTimeouts-- === 0)) {
+          throw (error.sent && (this.#hasAnswered || !isSilent) ? connectionLost : cannotConnect)(
+            this.#target,
+            error.cause,
+          );
         }
       }
       await pause(this.#patience.firstBackoffMs * 2 ** attempt, call.signal);
     }
   }
 
-  #send({ method = 'GET', path = [], query: given, xml, signal }: Call): Promise<HttpReply> {
+  async #send({ method = 'GET', path = [], query: given, xml, signal }: Call): Promise<HttpReply> {
     const now = new Date();
     const segments = ['', 'projects', this.project, ...path];
     const pairs = Object.entries<string | undefined>({ ...given, curr_project: this.project }).filter(
@@ -132,8 +149,28 @@ export class RestClient {
     const url = new URL(this.#base);
     url.pathname += segments.map(encodeURIComponent).join('/');
     url.search = pairs.map(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : name)).join('&');
-    // A submission is seen through even when cancelled: only its answer names the job to stop.
-    return this.#transport.send({ method, url, headers, body: xml, signal: method === 'POST' ? undefined : signal });
+    const { connectMs, readMs, submitMs } = this.#patience;
+    const isSubmission = method === 'POST';
+    // After a cancel, tidying up gets a little time. So does a submission: only its answer names the job to stop.
+    const cancel = AbortSignal.any([signal, this.#signal].filter((one) => one !== undefined));
+    const late = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const giveUpSoon = (): void => void (timer = setTimeout(() => late.abort(), 2 * graceMs));
+    if (cancel.aborted) giveUpSoon();
+    else cancel.addEventListener('abort', giveUpSoon);
+    try {
+      return await this.#transport.send({
+        method,
+        url,
+        headers,
+        body: xml,
+        signal: signal && !isSubmission ? AbortSignal.any([signal, late.signal]) : late.signal,
+        readMs: isSubmission ? submitMs : this.#hasAnswered ? readMs : connectMs,
+      });
+    } finally {
+      cancel.removeEventListener('abort', giveUpSoon);
+      clearTimeout(timer);
+    }
   }
 
   #unknownOutcome(detail?: string): FormworkError {

@@ -9,17 +9,14 @@ export interface HttpRequest {
   headers: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
+  /** How long the server may be silent once it has the request. */
+  readMs: number;
 }
 
 export interface HttpReply {
   status: number;
   headers: http.IncomingHttpHeaders;
   body: string;
-}
-
-export interface Timeouts {
-  connectMs: number;
-  readMs: number;
 }
 
 /** A request that got no answer. Unless `sent`, the server cannot have acted on it. */
@@ -38,40 +35,38 @@ export class NoAnswer extends Error {
 export class Transport {
   readonly #client: typeof http | typeof https;
   readonly #agent: http.Agent;
-  readonly #timeouts: Timeouts;
+  readonly #connectMs: number;
 
-  constructor(secure: boolean, ca: string | undefined, timeouts: Timeouts) {
+  constructor(secure: boolean, ca: string | undefined, connectMs: number) {
     this.#client = secure ? https : http;
     this.#agent = new this.#client.Agent({ keepAlive: true, ca, rejectUnauthorized: true });
-    this.#timeouts = timeouts;
+    this.#connectMs = connectMs;
   }
 
-  send({ method, url, headers, body, signal }: HttpRequest): Promise<HttpReply> {
+  send({ method, url, headers, body, signal, readMs }: HttpRequest): Promise<HttpReply> {
     return new Promise((resolve, reject) => {
       let sent = false;
       const fail = (error: unknown): void => reject(new NoAnswer(error, sent));
       // A POST is never repeated, so it must not meet a kept connection that the server has just closed.
       if (method === 'POST') for (const socket of Object.values(this.#agent.freeSockets).flat()) socket?.destroy();
 
-      const request = this.#client.request(url, {
-        method,
-        headers,
-        signal,
-        agent: this.#agent,
-        timeout: this.#timeouts.connectMs,
-      });
+      const request = this.#client.request(url, { method, headers, signal, agent: this.#agent });
+      const timeOut = (): unknown => request.destroy(Object.assign(new Error('Timed out'), { code: 'ETIMEDOUT' }));
+      let timer = setTimeout(timeOut, this.#connectMs);
       const connected = (): void => {
         sent = true;
-        request.setTimeout(this.#timeouts.readMs);
+        clearTimeout(timer);
+        timer = setTimeout(timeOut, readMs);
       };
       request.on('socket', (socket) => {
         if (request.reusedSocket) connected();
         else socket.once(url.protocol === 'https:' ? 'secureConnect' : 'connect', connected);
       });
-      request.on('timeout', () => request.destroy(Object.assign(new Error('Timed out'), { code: 'ETIMEDOUT' })));
+      request.on('close', () => clearTimeout(timer));
       request.on('error', fail);
       request.on('response', (response) => {
         const { statusCode: status = 0, headers } = response;
+        response.on('data', () => timer.refresh());
         text(response).then((body) => resolve({ status, headers, body }), fail);
       });
       request.end(body);

@@ -10,10 +10,9 @@ import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementE
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
+import { graceMs, watch, withinGrace } from '../watchdog.ts';
 import type { CopyTextWriter } from './copy-text.ts';
 import { onRowPackets, rowReader } from './row-packets.ts';
-
-const cancelGraceMs = 5000;
 
 const errors = { noDatabase: 1049, lockTimeout: 1205, refused: [1044, 1045, 1130, 1698], gone: [1053, 1927, 4031] };
 
@@ -51,26 +50,47 @@ export class MysqlLink {
       password,
       ssl: tls && { ca: target.caCertificate || undefined, rejectUnauthorized: true, verifyIdentity: true },
       charset: 'utf8mb4_general_ci',
-      connectTimeout: connectTimeoutMs,
+      // The driver's limit ends with the server's greeting, and ours covers the whole login.
+      connectTimeout: 0,
       // No server may ask for a file from this computer.
       flags: ['-LOCAL_FILES'],
     });
     this.connection.on('error', (error: Error) => this.#lose(error));
   }
 
+  /** The signal covers the link's whole life. */
   static async open(endpoint: Endpoint, { signal }: RunOptions = {}): Promise<MysqlLink> {
+    const link = await MysqlLink.#logIn(endpoint, signal);
+    const driver = link.connection as Connection & { _command?: unknown; stream: Socket };
+    const stopWatching = watch({
+      target: endpoint.target,
+      patienceSeconds: 20,
+      isWaiting: () => Boolean(driver._command),
+      isCancelled: () => signal?.aborted === true,
+      received: () => driver.stream.bytesRead,
+      probe: (signal) => link.#runAside('SELECT 1', signal),
+      hangUp: (reason) => link.#hangUp(reason),
+    });
+    link.#socket.once('close', stopWatching);
+    return link;
+  }
+
+  static async #logIn(endpoint: Endpoint, signal?: AbortSignal): Promise<MysqlLink> {
     const link = new MysqlLink(endpoint);
     const login = (): Promise<void> =>
       new Promise((resolve, reject) => {
         link.#onLost = reject;
         link.connection.connect((error) => (error ? reject(error) : resolve()));
       });
+    const timer = setTimeout(() => link.#hangUp(new Error('The login timed out.')), connectTimeoutMs);
     try {
       await cancellable(signal, () => link.#hangUp(), login);
       return link;
     } catch (error) {
       link.#hangUp();
       throw explainLogin(endpoint, error);
+    } finally {
+      clearTimeout(timer);
     }
   }
 
@@ -123,14 +143,15 @@ export class MysqlLink {
   }
 
   async close(): Promise<void> {
-    if (!this.#lost) await new Promise((resolve) => this.connection.end((this.#onLost = resolve)));
+    if (!this.#lost)
+      await withinGrace(new Promise((resolve) => this.connection.end((this.#onLost = resolve))), () => this.#hangUp());
     this.#socket.destroySoon();
   }
 
   async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     let giveUp: NodeJS.Timeout | undefined;
     const cancel = (): Promise<void> => {
-      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      giveUp = setTimeout(() => this.#hangUp(), graceMs);
       return this.#killQuery().catch(() => this.#hangUp());
     };
     try {
@@ -175,9 +196,20 @@ export class MysqlLink {
     });
   }
 
-  async #killQuery(): Promise<void> {
-    const second = await MysqlLink.open(this.#endpoint, { signal: AbortSignal.timeout(cancelGraceMs) });
-    await second.query(`KILL QUERY ${this.connection.threadId}`).finally(() => second.close());
+  async #runAside(sql: string, signal: AbortSignal): Promise<void> {
+    const second = await MysqlLink.#logIn(this.#endpoint, signal);
+    await cancellable(
+      signal,
+      () => second.#hangUp(),
+      () => second.query(sql),
+    ).finally(() => second.close());
+  }
+
+  #killQuery(): Promise<void> {
+    const patience = new AbortController();
+    return withinGrace(this.#runAside(`KILL QUERY ${this.connection.threadId}`, patience.signal), () =>
+      patience.abort(),
+    );
   }
 
   #lose(error: Error): void {
@@ -185,8 +217,8 @@ export class MysqlLink {
     this.#onLost?.(error);
   }
 
-  #hangUp(): void {
+  #hangUp(reason = new Error('The connection was closed.')): void {
     this.#socket.destroy();
-    this.#lose(new Error('The connection was closed.'));
+    this.#lose(reason);
   }
 }

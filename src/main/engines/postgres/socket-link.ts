@@ -1,4 +1,4 @@
-import { connect as connectSocket } from 'node:net';
+import { connect as connectSocket, type Socket } from 'node:net';
 import { userInfo } from 'node:os';
 import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
@@ -11,13 +11,13 @@ import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementE
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
+import { graceMs, watch, withinGrace } from '../watchdog.ts';
 import { limitRows, statementError, type Link, type QueryOptions, type ResultColumn } from './link.ts';
 
 type Row = (string | null)[];
 
 const asText = { getTypeParser: () => (value: string) => value } as pg.CustomTypesConfig;
 const cancelRequestCode = 80877102;
-const cancelGraceMs = 5000;
 const copyBufferBytes = 1 << 20;
 
 function explainLogin(target: Target, error: unknown): FormworkError {
@@ -30,6 +30,7 @@ function explainLogin(target: Target, error: unknown): FormworkError {
 export class SocketLink implements Link {
   readonly client: pg.Client;
   readonly #target: Target;
+  readonly #ended: Promise<never>;
   #lost?: Error;
 
   private constructor({ target, password }: Endpoint) {
@@ -52,9 +53,34 @@ export class SocketLink implements Link {
       keepAliveInitialDelayMillis: 30_000,
     });
     this.client.on('error', (error) => (this.#lost ??= error));
+    this.#ended = new Promise((_, reject) =>
+      this.client.once('end', () => reject(new Error('The connection was closed.'))),
+    );
+    this.#ended.catch(() => {});
   }
 
+  /** The signal covers the link's whole life. */
   static async open(endpoint: Endpoint, { signal }: RunOptions = {}): Promise<SocketLink> {
+    const link = await SocketLink.#logIn(endpoint, signal);
+    const client = link.client as pg.Client & { readyForQuery: boolean };
+    const socket = client.connection.stream as Socket;
+    const stopWatching = watch({
+      target: endpoint.target,
+      patienceSeconds: 20,
+      isWaiting: () => !client.readyForQuery,
+      isCancelled: () => signal?.aborted === true,
+      received: () => socket.bytesRead,
+      async probe(signal) {
+        const second = await SocketLink.#logIn(endpoint, signal);
+        await second.query('SELECT 1', { signal }).finally(() => second.close());
+      },
+      hangUp: (reason) => link.#hangUp(reason),
+    });
+    socket.once('close', stopWatching);
+    return link;
+  }
+
+  static async #logIn(endpoint: Endpoint, signal?: AbortSignal): Promise<SocketLink> {
     const link = new SocketLink(endpoint);
     try {
       await cancellable(
@@ -70,7 +96,10 @@ export class SocketLink implements Link {
   }
 
   query(sql: string, { signal, maxRows }: QueryOptions = {}): Promise<RowSet> {
-    return this.#run(signal, () => (maxRows ? this.#readSome(sql, maxRows) : this.#readAll(sql)));
+    // A cursor by itself may wait for ever on a connection that is lost.
+    return this.#run(signal, () =>
+      maxRows ? Promise.race([this.#readSome(sql, maxRows), this.#ended]) : this.#readAll(sql),
+    );
   }
 
   async describe(sql: string, { signal }: RunOptions = {}): Promise<ResultColumn[]> {
@@ -118,9 +147,8 @@ export class SocketLink implements Link {
       return copy.rowCount;
     } catch (error) {
       // Destroying the stream throws once the server has refused it, so it is ended, and the caller rolls back.
-      const giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
-      const refused = await send((done) => copy.end(done)).catch((late: unknown) => late);
-      clearTimeout(giveUp);
+      const ending = send((done) => copy.end(done)).catch((late: unknown) => late);
+      const refused = await withinGrace(ending, () => this.#hangUp());
       // A refusal that comes to light now is of an earlier row.
       throw refused instanceof StatementError && refused.row && !signal?.aborted ? refused : error;
     }
@@ -136,7 +164,7 @@ export class SocketLink implements Link {
   async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     let giveUp: NodeJS.Timeout | undefined;
     const cancel = (): Promise<void> => {
-      giveUp = setTimeout(() => this.#hangUp(), cancelGraceMs);
+      giveUp = setTimeout(() => this.#hangUp(), graceMs);
       return this.#requestCancel();
     };
     try {
@@ -149,7 +177,7 @@ export class SocketLink implements Link {
   }
 
   async close(): Promise<void> {
-    await this.client.end();
+    await withinGrace(this.client.end(), () => this.#hangUp());
   }
 
   async #readAll(sql: string): Promise<RowSet> {
@@ -174,14 +202,16 @@ export class SocketLink implements Link {
     const { processID, secretKey } = this.client as unknown as { processID: number; secretKey: number };
     const request = Buffer.alloc(16);
     [request.length, cancelRequestCode, processID, secretKey].forEach((n, index) => request.writeInt32BE(n, index * 4));
-    return new Promise((resolve) => {
-      const socket = connectSocket({ host: this.client.host, port: this.client.port, timeout: cancelGraceMs });
-      socket.on('timeout', () => socket.destroy()).on('error', () => socket.destroy());
+    const socket = connectSocket({ host: this.client.host, port: this.client.port });
+    const heard = new Promise<void>((resolve) => {
+      socket.on('error', () => socket.destroy());
       socket.on('close', () => resolve()).write(request);
     });
+    return withinGrace(heard, () => socket.destroy());
   }
 
-  #hangUp(): void {
+  #hangUp(reason?: Error): void {
+    this.#lost ??= reason;
     this.client.connection.stream.destroy();
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cancelled, FormworkError } from '#shared/errors.ts';
 import { cancellable } from '../../cancellable.ts';
 import { StatementError } from '../../failures.ts';
+import { withinGrace } from '../../watchdog.ts';
 import { m } from '../messages.ts';
 import type { HiveSettings } from '../settings.ts';
 import { rowsOf, type Row } from './column-vectors.ts';
@@ -47,6 +48,7 @@ export class HiveClient {
     try {
       const username = settings.login === 'kerberos' ? undefined : settings.user;
       const opened = await link.call('OpenSession', { client_protocol: newest, username });
+      link.watch(signal);
       return new HiveClient(link, opened.sessionHandle, Math.min(newest, opened.serverProtocolVersion));
     } catch (failure) {
       link.close();
@@ -112,10 +114,9 @@ export class HiveClient {
   }
 
   async close(): Promise<void> {
-    const giveUp = setTimeout(() => this.#link.close(), cancelGraceMs);
     // The server ends the session of a dropped connection by itself.
-    await this.#link.call('CloseSession', { sessionHandle: this.#sessionHandle }).catch(() => {});
-    clearTimeout(giveUp);
+    const goodbye = this.#link.call('CloseSession', { sessionHandle: this.#sessionHandle }).catch(() => {});
+    await withinGrace(goodbye, () => this.#link.close());
     this.#link.close();
   }
 
@@ -157,8 +158,7 @@ export class HiveClient {
   /** The server holds a status request for seconds, so a cancel takes a line of its own. */
   async #cancel(operation: Started): Promise<void> {
     const line = new Link(this.settings);
-    await line
-      .call('CancelOperation', operation)
+    await withinGrace(line.call('CancelOperation', operation), () => line.close())
       // Behind a load balancer that line may reach another server; if this fails too, the statement has ended.
       .catch(() => this.#link.call('CancelOperation', operation))
       .catch(() => {});

@@ -2,6 +2,7 @@ import { FormworkError, messageOf } from '#shared/errors.ts';
 import { connectionLost, StatementError } from '../../failures.ts';
 import { connectTimeoutMs } from '../../session.ts';
 import { Turns } from '../../turns.ts';
+import { watch } from '../../watchdog.ts';
 import { m } from '../messages.ts';
 import type { HiveSettings } from '../settings.ts';
 import { connectionError, type Channel } from './channel.ts';
@@ -14,6 +15,12 @@ import { openSocketChannel } from './socket-channel.ts';
 const silenceMinutes = 15;
 /** Opening a session creates folders on HDFS, and may start a Tez application. */
 const firstAnswerMs = 4 * connectTimeoutMs;
+
+const noOperation = {
+  operationId: { guid: Buffer.alloc(16), secret: Buffer.alloc(16) },
+  operationType: 0,
+  hasResultSet: false,
+};
 
 const lockFailure = /Locks on the underlying objects cannot be acquired|Lock acquisition for .* timed out/i;
 
@@ -36,11 +43,27 @@ export class Link {
   readonly settings: HiveSettings;
   readonly #lifetime = new AbortController();
   #channel?: Channel;
-  #answered = false;
+  #answers = 0;
+  #awaited?: 'statement' | 'errand';
   readonly #turns = new Turns();
 
   constructor(settings: HiveSettings) {
     this.settings = settings;
+  }
+
+  /** Until it closes. After `signal` aborts, only a statement is still waited for: it may be one that must not stop halfway. */
+  watch(signal?: AbortSignal): void {
+    const stopWatching = watch({
+      target: this.settings.target,
+      // A large Java server may pause for most of a minute.
+      patienceSeconds: 60,
+      isWaiting: () => this.#awaited !== undefined,
+      isCancelled: () => signal?.aborted === true && this.#awaited !== 'statement',
+      received: () => this.#answers,
+      probe: (signal) => this.#probe(signal),
+      hangUp: (reason) => this.close(reason),
+    });
+    this.#lifetime.signal.addEventListener('abort', stopWatching);
   }
 
   /** Calls run in turn. The first one connects. */
@@ -60,6 +83,13 @@ export class Link {
     return this.#lifetime.signal.reason as Error;
   }
 
+  /** Asks after an operation that does not exist, which needs no session and waits for no lock. */
+  async #probe(signal: AbortSignal): Promise<void> {
+    const second = new Link(this.settings);
+    signal.addEventListener('abort', () => second.close());
+    await second.call('GetOperationStatus', { operationHandle: noOperation }).finally(() => second.close());
+  }
+
   #lost(cause: unknown = 'The session is closed'): FormworkError {
     return connectionLost(this.settings.target, cause);
   }
@@ -67,7 +97,7 @@ export class Link {
   async #within<Result>(limitMs: number, work: Promise<Result>): Promise<Result> {
     const { address } = this.settings;
     const giveUp = (): void => {
-      if (this.#answered) this.close(new FormworkError('connection-lost', m.silent(address, silenceMinutes)));
+      if (this.#answers > 0) this.close(new FormworkError('connection-lost', m.silent(address, silenceMinutes)));
       else this.close(new FormworkError('connect-timeout', m.noAnswer(address, limitMs / 1000)));
     };
     const timer = setTimeout(giveUp, limitMs);
@@ -79,17 +109,21 @@ export class Link {
     const { signal } = this.#lifetime;
     signal.throwIfAborted();
     const { request, decode } = encodeCall(method, fields);
+    this.#awaited =
+      method === 'GetOperationStatus' || ('runAsync' in fields && fields.runAsync) ? 'statement' : 'errand';
     try {
       const open = settings.httpPath ? openHttpChannel : openSocketChannel;
       this.#channel ??= await this.#within(connectTimeoutMs, open(settings, signal));
-      const limitMs = this.#answered ? silenceMinutes * 60_000 : firstAnswerMs;
+      const limitMs = this.#answers > 0 ? silenceMinutes * 60_000 : firstAnswerMs;
       const response = decode(await this.#within(limitMs, this.#channel.exchange(request)));
-      this.#answered = true;
+      this.#answers++;
       return response;
     } catch (error) {
       if ((error as Error).name === 'TApplicationException') throw refusal(messageOf(error));
-      const lost = this.#answered && !(error instanceof FormworkError);
+      const lost = this.#answers > 0 && !(error instanceof FormworkError);
       throw this.close(lost ? this.#lost(error) : connectionError(error, settings));
+    } finally {
+      this.#awaited = undefined;
     }
   }
 }
