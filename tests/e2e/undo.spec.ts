@@ -50,8 +50,23 @@ test('undo in the filter takes back typing, not the project’s last edit', asyn
   const page = await app.create();
   const workbench = new Workbench(page);
   await workbench.newTable('parcel');
+  await expect(workbench.editor.locator(':focus')).toBeAttached();
   await workbench.filter.pressSequentially('zz');
+  await expect(workbench.filter).toHaveValue('zz');
   for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+z');
   await expect(workbench.filter).toHaveValue('');
   expect(Object.keys(savedTables(app))).toEqual(['parcel']);
+});
+
+test('an editor that is slow to load leaves the focus where the user is typing', async ({ app }) => {
+  const page = await app.create();
+  const workbench = new Workbench(page);
+  const { promise: typed, resolve: letLoad } = Promise.withResolvers();
+  await page.route('**/TableEditor-*.js', (route) => typed.then(() => route.continue()));
+  await workbench.newTable('parcel');
+  await workbench.filter.pressSequentially('par');
+  letLoad();
+  await expect(new TableEditor(page).grid).toBeVisible();
+  await page.keyboard.type('cel');
+  await expect(workbench.filter).toHaveValue('parcel');
 });

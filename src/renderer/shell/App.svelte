@@ -3,13 +3,12 @@
   import { saving } from '../state/documents.svelte.ts';
   import { appearance, desktop, project } from '../state/index.ts';
   import { session } from '../state/session.svelte.ts';
-  import { commitTyping } from '../state/typing.ts';
+  import { commitTyping, watchTyping } from '../state/typing.ts';
   import Layers from '../ui/Layers.svelte';
   import { toastError } from '../ui/index.ts';
   import { handleShortcut, runFromMenu } from './keyboard.ts';
   import LostBackend from './LostBackend.svelte';
   import { nativeMenu } from './native-menu.ts';
-  import { watchTyping } from './undo.ts';
   import Workbench from './Workbench.svelte';
 
   $effect.pre(() => {

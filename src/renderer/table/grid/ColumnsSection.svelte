@@ -7,6 +7,7 @@
   import type { Table } from '#shared/model/table.ts';
   import AddColumnsMenu from '../../planning/AddColumnsMenu.svelte';
   import { layout, t, type Place } from '../../state/index.ts';
+  import { currentTyping } from '../../state/typing.ts';
   import { Button, IconButton, matcher, TextInput } from '../../ui/index.ts';
   import { currentColumns, typedDrafts } from '../editing.svelte.ts';
   import { m } from '../messages.ts';
@@ -53,7 +54,8 @@
         table.columns.findIndex(({ id }) => id === place?.itemId),
         place?.field,
       );
-      if (place || table.columns.length === 0) void tick().then(() => view?.focus());
+      // An editor that was slow to load must not take the keys from someone who has begun to type elsewhere.
+      if (place || table.columns.length === 0) void tick().then(() => currentTyping() ?? view?.focus());
     });
   });
   $effect(() => void currentColumns.set(tableId, grid.column?.id));
