@@ -139,32 +139,23 @@ async function frameTimes({ gesture, zoom, farthest, frames }) {
 async function measureFrames(count) {
   const { page, stop } = await openInFormwork((await fixture(count)).path);
   const idle = median(await page.evaluate(frameTimes, { gesture: 'idle', zoom: 1, frames: 60 }));
-  console.log(
-    `\nPan and zoom ${count} tables (target: 95% of frames within 2x an idle frame of ${idle.toFixed(1)} ms)`,
-  );
-  // Processor time is what still means something on a machine that is busy with other work.
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busyMs = async () =>
-    1000 * (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
   const pans = [0.02, 0.05, 0.1, 0.17, 0.3, 0.45, 0.7, 1].map((zoom) => ({ gesture: 'pan', zoom, frames: 120 }));
   // The second sweep stays where there is the most text on screen.
   const zooms = [
     [1.5, 0.02],
     [0.6, 0.3],
   ].map(([zoom, farthest]) => ({ gesture: 'zoom', zoom, farthest, frames: 180 }));
-  for (const scenario of [...pans, ...zooms]) {
-    const busyBefore = await busyMs();
-    const times = await page.evaluate(frameTimes, scenario);
-    const busy = ((await busyMs()) - busyBefore) / times.length;
-    const [near, far] = [scenario.zoom, scenario.farthest].map((zoom) => `${Math.round(zoom * 100)}%`);
-    const name = scenario.gesture === 'pan' ? `pan at ${near}` : `zoom from ${near} to ${far} and back`;
-    const slow = percentile(times, 0.95);
-    const figures = `median ${median(times).toFixed(1)} ms, 95th percentile ${slow.toFixed(1)} ms`;
-    console.log(
-      `  ${name.padEnd(32)}${figures}${(slow / idle).toFixed(1).padStart(7)}x   main thread ${busy.toFixed(1)} ms a frame`,
-    );
-  }
+  const slowFrames = [];
+  for (const scenario of [...pans, ...zooms])
+    slowFrames.push(percentile(await page.evaluate(frameTimes, scenario), 0.95));
+  report(
+    `Pan and zoom ${count.toLocaleString('en')} tables`,
+    {
+      '95th percentile frame, in the worst of ten gestures': { milliseconds: Math.max(...slowFrames) },
+      'an idle frame': { milliseconds: idle },
+    },
+    { 'an idle frame': 1 / 2 },
+  );
   await stop();
 }
 

@@ -60,6 +60,8 @@ export async function race(contenders, rounds = runs) {
   for (let round = 0; round < rounds; round++) {
     for (const [name, contender] of Object.entries(contenders)) {
       const prepared = await contender.prepare?.(round);
+      // So that none pays for collecting the garbage of the one before.
+      globalThis.gc?.();
       const started = performance.now();
       const result = await (contender.run ?? contender)(prepared);
       const milliseconds = typeof result === 'number' ? result : performance.now() - started;

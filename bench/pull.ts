@@ -1,4 +1,4 @@
-// Pulls the usual schema, beside pg_dump and @dbml/connector: npm run build && node bench/pull.ts [postgres|mysql]
+// Pulls the usual schema, beside pg_dump and @dbml/connector. An argument, postgres or mysql, runs one engine.
 import { join } from 'node:path';
 import { resolveUrl, withSession } from '#main/engines/target.ts';
 import { dialects } from '#shared/dialects/registry.ts';
