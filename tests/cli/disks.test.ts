@@ -159,12 +159,17 @@ test('opening the open project again does not let a command pull the log from un
   expect(await namesIn(path)).toContain('theirs_0');
 });
 
-test('the file alone is complete once a command has ended, though the app is open', async () => {
+test('the file alone is complete once a command has ended or the app is idle, though the app is open', async () => {
   const { folder, path } = await savedSample();
   const holder = Project.open(path);
   await formwork(['import', path, ddlFile(folder, 'late', 1)]);
   expect(await namesIn(copyOf(path))).toContain('late_0');
-  await holder.close();
+  const app = new Service({ project: holder, interactive: true });
+  onTestFinished(() => app.close());
+  addFolder(holder, 'mine');
+  await expect
+    .poll(() => namesIn(copyOf(path), 'folder').catch(() => []), { timeout: 60_000, interval: 300 })
+    .toContain('mine');
 });
 
 test('a new project takes nothing from the log that a deleted one left', async () => {

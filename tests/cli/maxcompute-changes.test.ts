@@ -26,8 +26,7 @@ describe('changing tables on the MaxCompute stand-in', () => {
     const rig = makeRig();
     const scan = await publishedScans(rig);
     scan.set('ds', { name: 'pt' }).set('dock', { partition: true });
-    const { findings } = await expectRebuild(rig, /partition column/);
-    expect(findings.map(({ text }) => text.en).join()).toMatch(/Grants .* stay with the backup/);
+    await expectRebuild(rig, /partition column/);
     expect(await rig.rows(scan, 'id, dock, pt')).toEqual(scans);
 
     scan.add(column('hh', 'string', { partition: true }));
@@ -85,6 +84,15 @@ describe('changing tables on the MaxCompute stand-in', () => {
     expect(errorCodes(await rig.plan())).toEqual(['cannot-alter']);
     expect(errorCodes(await rig.plan({ mode: 'rebuild' }))).toEqual(['cannot-rebuild']);
     await rig.publish({ mode: 'recreate', lose: true });
+  });
+
+  test('refuses a rebuild until the user accepts that grants and empty partitions stay behind', async () => {
+    const rig = makeRig();
+    await publishedScans(rig);
+    const { status, plan } = await rig.attempt({ mode: 'rebuild', confirmedKinds: ['writers'] });
+    expect(status).toBe('refused');
+    expect(plan.confirmations.find(({ kind }) => kind === 'left-behind').text.en).toMatch(/Grants.*empty partitions/);
+    await rig.publish({ mode: 'rebuild' });
   });
 
   test('runs no job to make a plan, and counts what would be lost only on request', async () => {

@@ -23,6 +23,8 @@ export const errorCodes = (plan) =>
   plan.findings.filter(({ severity }) => severity === 'error').map(({ code }) => code);
 export const kinds = (plan) => plan.changes.map(({ change }) => change.kind);
 
+const harmless = ['writers', 'left-behind'];
+
 /** A model table that a test edits. */
 class Draft {
   constructor(rig, id) {
@@ -189,12 +191,12 @@ export class Rig {
 
   /** Publishes, whatever comes of it. */
   attempt(options, callOptions) {
-    return this.api.publish.run(this.request({ confirmedKinds: ['writers'], ...options }), callOptions);
+    return this.api.publish.run(this.request({ confirmedKinds: harmless, ...options }), callOptions);
   }
 
   /** Publishes, and checks that it succeeded, that the record holds the plan, and that the next plan is empty. */
   async publish({ lose = false, ...options } = {}) {
-    const result = await this.attempt({ confirmedKinds: lose ? ['writers', 'loss'] : ['writers'], ...options });
+    const result = await this.attempt({ confirmedKinds: lose ? [...harmless, 'loss'] : harmless, ...options });
     const { status, plan, record } = result;
     const why =
       record?.error ??

@@ -18,6 +18,7 @@ function describe(project: Project): OpenProject {
     path,
     name: projectName(path),
     revision: project.revision,
+    isReadOnly: project.isReadOnly,
     summaries: Object.fromEntries(collections.map((name) => [name, documents.summaries(name)])) as SummaryLists,
     viewState: Object.fromEntries(readUserData(`view:${path}`)),
     ...project.undoLog.state(),
@@ -39,7 +40,11 @@ function stateOf({ project, tasks }: Service): AppState {
 }
 
 async function show(service: Service, project: Project | undefined): Promise<AppState> {
-  if (project) writeUserData('recent', project.path, true);
+  try {
+    if (project) writeUserData('recent', project.path, true);
+  } catch {
+    // A full disk must not keep a project from opening.
+  }
   await service.switchTo(project);
   return stateOf(service);
 }

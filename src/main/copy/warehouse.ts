@@ -51,12 +51,12 @@ export function stagingBeside({ dialect }: Engine, { table }: Load): string {
 }
 
 /** Runs `work` once `create` has made the staging table. It is dropped unless it may be the only copy of the rows. */
-export async function withStaging(
+export async function withStaging<Result>(
   engine: Engine,
   staging: string,
   create: string,
-  work: () => Promise<number>,
-): Promise<number> {
+  work: () => Promise<Result>,
+): Promise<Result> {
   let keeps = false;
   try {
     await runAll(engine, [create]);
@@ -125,6 +125,42 @@ async function leftoverDrops(engine: Engine, load: Load, values: string[], from:
   });
 }
 
+/** Spark deletes the files of such a table before it writes the new ones. */
+function emptiesFirst({ table, mode, creates }: Load): boolean {
+  const { using } = table.options;
+  const isTransactional = /^(delta|hudi|iceberg|paimon)$/i.test(using ?? '');
+  return (
+    mode === 'replace' && !creates && using !== undefined && !isTransactional && partitionColumns(table).length === 0
+  );
+}
+
+/** Keeps a copy of the target's rows while `overwrite` runs, and puts them back if it fails. */
+async function keepingOldRows(engine: Engine, { table }: Load, overwrite: () => Promise<void>): Promise<void> {
+  const { dialect, session, signal } = engine;
+  const [target, backup] = [
+    dialect.qualify(table),
+    dialect.qualify({ schema: table.schema, name: `${stagingName()}_old` }),
+  ];
+  const columns = table.columns.map(({ name }, index) => `${dialect.quoteName(name)} AS ${stagedColumn(index)}`);
+  await withStaging(
+    engine,
+    backup,
+    `CREATE TABLE ${backup} USING parquet AS SELECT ${columns.join(', ')} FROM ${target}`,
+    async () => {
+      if (signal?.aborted) throw cancelled();
+      try {
+        await overwrite();
+      } catch (error) {
+        const { text, detail = text.en } = errorData(error);
+        await session.execute(`INSERT OVERWRITE TABLE ${target} SELECT * FROM ${backup}`).catch(() => {
+          throw new FormworkError('last-step-failed', m.oldRowsKept(table.name, backup), detail);
+        });
+        throw new FormworkError('statement-failed', m.oldRowsRestored(table.name), detail);
+      }
+    },
+  );
+}
+
 /** The last step. It is not cancelled once it has begun, since an engine stopped halfway may keep half. */
 export async function moveIn(engine: Engine, load: Load, { from, values }: Ready, staging?: string): Promise<void> {
   const { dialect, signal } = engine;
@@ -142,9 +178,11 @@ export async function moveIn(engine: Engine, load: Load, { from, values }: Ready
   );
   const hasLeftovers = mode === 'replace' && partitions.length > 0 && !load.creates;
   const drops = hasLeftovers ? await leftoverDrops(engine, load, partitions.map(valueOf), from) : [];
+  const move = (): Promise<void> => runAll({ ...engine, signal: undefined }, [insert, ...drops]);
+  if (emptiesFirst(load)) return keepingOldRows(engine, load, move);
   await withTable(engine, load, async () => {
     if (signal?.aborted) throw cancelled();
-    await runAll({ ...engine, signal: undefined }, [insert, ...drops]).catch((error: unknown) => {
+    await move().catch((error: unknown) => {
       const { text, detail, code } = errorData(error);
       // A statement that does not compile has touched nothing.
       const neverRan = /Error while compiling|AnalysisException|Semantic ?(analysis )?exception/i.test(detail ?? '');

@@ -5,6 +5,7 @@ import { apiProxy } from '#shared/rpc/api-proxy.ts';
 import type { Dispatch } from '#shared/rpc/protocol.ts';
 import type { RunningTask } from '#shared/tasks.ts';
 import { Turns } from '../engines/turns.ts';
+import { explainFileError } from '../project/file.ts';
 import type { Project } from '../project/project.ts';
 import { runInBackground, runInSurveyor } from './background.ts';
 import { handlerModules, type Context } from './handlers.ts';
@@ -53,7 +54,7 @@ export class Service {
     this.#project = project;
     this.#announcedRevision = project?.revision ?? 0;
     this.#interactive = interactive;
-    if (interactive) this.#poll = setInterval(() => this.#announceChanges(), externalChangePollMs).unref();
+    if (interactive) this.#poll = setInterval(() => this.#tick(), externalChangePollMs).unref();
   }
 
   get project(): Project | undefined {
@@ -93,6 +94,8 @@ export class Service {
     if (area !== 'app') this.#running.add(call);
     try {
       return await call;
+    } catch (error) {
+      throw this.#project ? explainFileError(error, this.#project.path) : error;
     } finally {
       this.#running.delete(call);
       // Before the result, so a caller's view is up to date when its call returns.
@@ -144,6 +147,11 @@ export class Service {
 
   #emit(event: ApiEvent): void {
     for (const listener of this.#listeners) listener(event);
+  }
+
+  #tick(): void {
+    this.#announceChanges();
+    if (this.#running.size === 0) this.#project?.checkpoint();
   }
 
   #announceChanges(): void {

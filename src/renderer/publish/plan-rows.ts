@@ -61,6 +61,6 @@ export function planRows(plan: Plan): PlanRow[] {
 }
 
 export function rowsAffected({ kind, rows }: Confirmation): Text | undefined {
-  if (kind === 'writers') return undefined;
+  if (kind !== 'loss') return undefined;
   return rows ? (rows.estimated ? m.aboutRows : m.rows)(rows.count) : m.uncounted;
 }

@@ -24,6 +24,8 @@ export interface UndoState {
 
 export interface OpenProject extends ProjectFile, UndoState {
   revision: number;
+  /** Opening it again may find it writable. */
+  isReadOnly: boolean;
   summaries: SummaryLists;
   /** What the UI saved with `app.saveViewState`, such as its open tabs. */
   viewState: Record<string, unknown>;

@@ -30,7 +30,7 @@ const runRequest = request.extend({
   /** Keys of the confirmations that the user gave. */
   confirmed: z.array(z.string()).default([]),
   /** Confirms every step of these kinds. */
-  confirmedKinds: z.array(z.enum(['loss', 'writers'])).default([]),
+  confirmedKinds: z.array(z.enum(['loss', 'writers', 'left-behind'])).default([]),
   description: z.string().default(''),
 });
 

@@ -126,6 +126,14 @@ export const m = {
     en: `The last step, which moves the rows into ${table}, did not finish. Look at the table before you run again. All the new rows are kept in ${staging}.`,
     zh: `把数据移入 ${table} 的最后一步未完成。请先查看该表再重新运行。全部新数据保留在 ${staging} 中。`,
   }),
+  oldRowsRestored: (table: string) => ({
+    en: `The engine failed while it wrote the new rows into ${table}, so the old rows were put back. Its own message says why.`,
+    zh: `引擎向 ${table} 写入新数据时失败，已恢复原有数据。原因见引擎返回的信息。`,
+  }),
+  oldRowsKept: (table: string, backup: string) => ({
+    en: `Writing the new rows into ${table} did not finish, and it may now be empty. Its old rows are all in ${backup}, and the new ones in another formwork_stage table. Look at it before you run again.`,
+    zh: `向 ${table} 写入新数据未完成，该表现在可能为空。原有数据全部保留在 ${backup} 中，新数据保留在另一张 formwork_stage 表中。请先查看再重新运行。`,
+  }),
   stagedCount: (sent: number, found: number) => ({
     en: `${countOf(sent, 'row')} went to the staging table, but it holds ${found}. The target was not changed; run again.`,
     zh: `向暂存表发送了 ${sent} 行，但其中有 ${found} 行。目标表未改动，请重新运行。`,

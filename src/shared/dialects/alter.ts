@@ -53,7 +53,7 @@ export interface RebuildJob {
 /** The order is: create the shadow, `lock`, `copy`, compare counts, swap, `unlock`, `finish`, add foreign keys. */
 export interface RebuildRules {
   /** What a rebuild does not carry over here. The plan warns of it. */
-  caveat?: Text;
+  leftBehind?: Text;
   /** Why this table cannot be rebuilt. */
   refusal?(source: PhysicalTable, goal: PhysicalTable): Text | undefined;
   /** Reads what the statements must know beyond the table's design, such as its partitions. */

@@ -23,8 +23,11 @@ export interface Confirmation {
   /** The same in every plan that holds this step. */
   key: string;
   tableId: Id;
-  /** `writers` asks for the user's word that nothing writes to the table, where the engine cannot lock it. */
-  kind: 'loss' | 'writers';
+  /**
+   * `writers` asks for the user's word that nothing writes to the table, where the engine cannot lock it.
+   * `left-behind` is for what a rebuild cannot take along, though it keeps every row.
+   */
+  kind: 'loss' | 'writers' | 'left-behind';
   text: Text;
   /** Absent where the rows affected were not counted. */
   rows?: RowCount;

@@ -8,7 +8,6 @@ import type { Move } from './baseline.ts';
 import type { TableChange } from './change.ts';
 import { describe } from './describe.ts';
 import { diffItems } from './diff.ts';
-import { warning } from './findings.ts';
 import { contextOf, type LiveKey } from './key-steps.ts';
 import { countWhere, guard } from './losses.ts';
 import { m } from './messages.ts';
@@ -170,7 +169,8 @@ export function scheduleRebuild(schedule: Schedule, scene: Scene, work: LiveWork
   const reason = refused ?? rebuild?.obstacle;
   if (reason) schedule.block(entry, 'cannot-rebuild', m.cannotRebuild(qualifiedName(live), reason));
   else if (!rules?.lock) schedule.confirm(entry, 'writers', 'writers', m.noWriters(qualifiedName(live)));
-  if (rules?.caveat) schedule.findings.push(warning('rebuild-caveat', model.id, m.because(entry.text, rules.caveat)));
+  if (rules?.leftBehind && !reason)
+    schedule.confirm(entry, 'left-behind', 'left-behind', m.because(entry.text, rules.leftBehind));
   schedule.debtsOf(model.id).shadow = nameOf(job.shadow);
 
   const renames = live.columns.flatMap((before): TableChange[] => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { formwork } from '#tests/support/cli.ts';
+import { branch, entries, node, save, statuses } from '#tests/support/jobs.ts';
 import { actionsOf, changesOf, mappingRig } from '#tests/support/mapping-rig.ts';
 import {
   bytesOfProject,
@@ -225,4 +226,17 @@ test('the command line maps through a server that is there, and keeps no passwor
   });
   expect(await rowsOf(to, 'TABLE driver')).toEqual([['1', '李']]);
   expect(JSON.stringify(outputs) + bytesOfProject(path)).not.toMatch(/hush-hush|open-sesame/);
+});
+
+test('a job’s Mapping entry hands over parameters, and follows its error hop when the mapping fails', async () => {
+  const rig = await rigOn(source, { source: '${area}', tables: ['parcel'], onConflict: 'error' });
+  const entry = node('mapping', { name: 'Map', mappingId: rig.id, parameters: { area: 'sh${ending}' } });
+  const jobId = save(rig.project, branch(entries('nightly', entry, node('success')), 'Map', node('dummy'), 'error'));
+  const run = () => rig.api.jobs.run({ jobId, parameters: { ending: 'op' } });
+  expect(statuses(await run())).toMatchObject({ Map: 'succeeded', Success: 'succeeded' });
+  expect(await rig.sql('TABLE parcel')).toEqual(parcelRows);
+
+  const again = await run();
+  expect([again.status, statuses(again)]).toMatchObject(['failed', { Map: 'failed', Dummy: 'succeeded' }]);
+  expect(again.error.text.en).toContain('parcel');
 });

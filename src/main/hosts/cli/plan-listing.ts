@@ -12,6 +12,7 @@ export interface ListedFinding extends Pick<Finding, 'code' | 'severity'> {
 }
 
 const confirmationKinds = {
+  'left-behind': { code: 'left-behind', flag: '--allow-left-behind' },
   loss: { code: 'data-loss', flag: '--allow-data-loss' },
   writers: { code: 'writers-unchecked', flag: '--no-writers' },
 };

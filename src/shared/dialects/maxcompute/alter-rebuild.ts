@@ -69,4 +69,4 @@ function copy({ source, shadow, columns }: RebuildJob): string[] {
   ];
 }
 
-export const rebuild: RebuildRules = { refusal, shadow, copy, caveat: m.notCarriedOver };
+export const rebuild: RebuildRules = { refusal, shadow, copy, leftBehind: m.notCarriedOver };

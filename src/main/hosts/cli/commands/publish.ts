@@ -31,6 +31,7 @@ interface PlanOptions extends CommonOptions {
 
 interface PublishOptions extends PlanOptions {
   allowDataLoss?: boolean;
+  allowLeftBehind?: boolean;
   /** False with `--no-writers`. */
   writers: boolean;
   message?: string;
@@ -81,6 +82,7 @@ function publish(path: string, options: PublishOptions): Promise<void> {
     const { request, names } = await requestFor(project, options);
     const confirmedKinds: Confirmation['kind'][] = [
       ...(options.allowDataLoss ? (['loss'] as const) : []),
+      ...(options.allowLeftBehind || options.allowDataLoss ? (['left-behind'] as const) : []),
       ...(options.writers ? [] : (['writers'] as const)),
     ];
     const result = await api.publish.run(
@@ -211,6 +213,7 @@ export const publishCommands: CommandGroup = (program) => {
     .action(plan);
   planCommand(program, 'publish', 'make the database match the model')
     .option('--allow-data-loss', 'confirm every step that can lose data')
+    .option('--allow-left-behind', 'rebuild although grants and empty partitions stay with the backup')
     .option('--no-writers', 'confirm that nothing writes to tables being rebuilt, where they cannot be locked')
     .option('--message <text>', 'description for the record')
     .action(publish);
