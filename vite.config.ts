@@ -8,6 +8,9 @@ const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 const workers = globSync(fromRoot('src/main/**/*.worker.ts')).map((path) => [basename(path, '.ts'), path]);
 
+/** The notices of the packages that are bundled. */
+const license = { fileName: 'licenses.md' };
+
 export default defineConfig({
   root: fromRoot('src/renderer'),
   base: './',
@@ -18,6 +21,7 @@ export default defineConfig({
       build: {
         outDir: fromRoot('out/renderer'),
         emptyOutDir: true,
+        license,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 2000,
       },
@@ -29,6 +33,7 @@ export default defineConfig({
       build: {
         outDir: fromRoot('out/main'),
         emptyOutDir: true,
+        license,
         rolldownOptions: {
           input: {
             cli: fromRoot('src/main/hosts/cli/main.ts'),

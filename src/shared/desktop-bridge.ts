@@ -31,6 +31,6 @@ export interface DesktopBridge {
   chooseProjectFile(purpose: 'open' | 'create'): Promise<string | undefined>;
   setMenu(menu: NativeMenu): void;
   onMenuCommand(listener: (id: string, argument?: string) => void): void;
-  /** Called before the window closes or shows another project. Answering false keeps things as they are. */
+  /** Called before the window closes or shows another project. False means that some edits are not saved. */
   onSaveEdits(save: () => Promise<boolean>): void;
 }

@@ -21,7 +21,8 @@ function importSql(app, sql) {
 }
 
 for (const { engine, base, start } of engines) {
-  test(`publishes to the ${engine} stand-in, and rebuilds for what it cannot alter`, async ({ app }) => {
+  const tag = base ? '@servers' : [];
+  test(`publishes to the ${engine} stand-in, and rebuilds for what it cannot alter`, { tag }, async ({ app }) => {
     const postgres = base && (await startServer(base));
     const standIn = await start(postgres?.url);
     try {

@@ -42,7 +42,7 @@ test('the sample’s mappings are planned offline, and follow edits and undo', a
   await expect(page.getByRole('alert')).toHaveText([]);
 });
 
-test.describe('with servers', () => {
+test.describe('with servers', { tag: '@servers' }, () => {
   const urls = {};
   const running = [];
   const started = async (starting) => running.at(running.push(await starting) - 1);

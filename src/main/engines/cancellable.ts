@@ -1,4 +1,5 @@
 import { cancelled } from '#shared/errors.ts';
+import { graceMs } from './watchdog.ts';
 
 /** Calls `cancel` if the signal aborts while `work` runs. Work that still succeeds keeps its result: it did happen. */
 export async function cancellable<Result>(
@@ -19,4 +20,23 @@ export async function cancellable<Result>(
     // Or a late cancel request would hit the next statement.
     await cancelling;
   }
+}
+
+interface ServerCancel {
+  request(): Promise<void>;
+  hangUp(): void;
+}
+
+/** Asks the server to stop the statement, and drops the connection if it has not within the grace. */
+export function cancellableOnServer<Result>(
+  signal: AbortSignal | undefined,
+  { request, hangUp }: ServerCancel,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  let giveUp: NodeJS.Timeout | undefined;
+  const cancel = (): Promise<void> => {
+    giveUp = setTimeout(hangUp, graceMs);
+    return request().catch(hangUp);
+  };
+  return cancellable(signal, cancel, work).finally(() => clearTimeout(giveUp));
 }

@@ -5,7 +5,9 @@ import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror
 import { Annotation, Compartment, EditorState, Transaction, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import { families } from '#shared/dialects/families.ts';
 import type { DialectId } from '#shared/dialects/ids.ts';
+import type { Family } from '#shared/sql/lexis.ts';
 
 export interface EditorSettings {
   label: string;
@@ -42,14 +44,10 @@ const warehouseSql = SQLDialect.define({
   backslashEscapes: true,
 });
 
-const grammars: Record<DialectId, SQLDialect> = {
+const grammars: Record<Family, SQLDialect> = {
   postgres: PostgreSQL,
-  hologres: PostgreSQL,
-  dws: PostgreSQL,
   mysql: MySQL,
   hive: warehouseSql,
-  spark: warehouseSql,
-  maxcompute: warehouseSql,
   flink: warehouseSql,
 };
 
@@ -89,7 +87,7 @@ function extensionsFor(settings: EditorSettings): Extension {
   return [
     settings.language ??
       sql({
-        dialect: settings.dialect ? grammars[settings.dialect] : warehouseSql,
+        dialect: settings.dialect ? grammars[families[settings.dialect]] : warehouseSql,
         schema: settings.schema,
         upperCaseKeywords: true,
       }),

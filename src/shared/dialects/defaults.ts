@@ -1,3 +1,5 @@
+import { isNumberLiteral } from '../model/column-checks.ts';
+import { isNumber } from '../model/conversion.ts';
 import type { DataType } from '../model/data-type.ts';
 import type { ColumnDefault } from '../model/table.ts';
 import { Cursor } from '../sql/cursor.ts';
@@ -5,9 +7,7 @@ import { readTypeSyntax } from '../sql/type-syntax.ts';
 import type { Dialect } from './dialect.ts';
 import type { PhysicalColumn } from './physical.ts';
 
-const numberKinds = new Set<DataType['kind']>(['tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'decimal']);
 const nowWords = ['CURRENT_TIMESTAMP', 'NOW', 'LOCALTIMESTAMP', 'GETDATE', 'SYSDATE', 'PG_SYSTIMESTAMP'];
-const numberPattern = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 function truthOf(value: string): boolean | undefined {
   if (/^(true|t|yes|y|on|1)$/i.test(value)) return true;
@@ -53,20 +53,20 @@ export function writeDefault(column: PhysicalColumn, dialect: Dialect): string |
   const value = column.default;
   if (!value || value.kind === 'sql') return value?.sql;
   if (value.kind === 'now') return 'CURRENT_TIMESTAMP';
-  const { kind } = dialect.readType(column.type).type;
-  const truth = kind === 'boolean' && !/^\d+$/.test(value.value) ? truthOf(value.value) : undefined;
+  const { type } = dialect.readType(column.type);
+  const truth = type.kind === 'boolean' && !/^\d+$/.test(value.value) ? truthOf(value.value) : undefined;
   if (truth !== undefined) return truth ? 'TRUE' : 'FALSE';
-  return numberKinds.has(kind) && numberPattern.test(value.value) ? value.value : dialect.quoteText(value.value);
+  return isNumber(type) && isNumberLiteral(value.value) ? value.value : dialect.quoteText(value.value);
 }
 
 /** One spelling for the literals that an engine stores alike, such as `0` and `0.00`. It works on the digits. */
-function settledLiteral(value: string, { kind }: DataType): string {
-  if (kind === 'boolean') return String(truthOf(value) ?? value);
-  if (numberKinds.has(kind)) {
+function settledLiteral(value: string, type: DataType): string {
+  if (type.kind === 'boolean') return String(truthOf(value) ?? value);
+  if (isNumber(type)) {
     const [, sign, whole, fraction] = /^([-+]?)0*(\d*)(?:\.(\d*?)0*)?$/.exec(value) ?? [];
     return whole === undefined ? value : `${sign === '-' ? sign : ''}${whole || '0'}${fraction ? `.${fraction}` : ''}`;
   }
-  if (kind.startsWith('time')) return value.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1').replace(/[ T]00:00:00$/, '');
+  if (type.kind.startsWith('time')) return value.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1').replace(/[ T]00:00:00$/, '');
   return value;
 }
 

@@ -2,6 +2,7 @@ import type { Dialect } from '../dialects/dialect.ts';
 import type { PhysicalName } from '../dialects/physical.ts';
 import { dialects } from '../dialects/registry.ts';
 import type { TableSummary } from '../documents/collections.ts';
+import { sameName } from '../formats/name-index.ts';
 import { rewriteTableNames, type TableReference } from '../lineage/query-references.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
@@ -31,8 +32,6 @@ export interface Catalog {
 }
 
 const { flink } = dialects;
-const same = (one = '', other = ''): boolean => one.toLowerCase() === other.toLowerCase();
-
 /** A `WITH` clause's options, as an offline table keeps them. */
 export function flinkConnectorOptions(options: Options): Options {
   return Object.fromEntries(
@@ -79,7 +78,7 @@ class ScriptWriter {
   #find(reference: TableReference): Table | undefined {
     const { schema, name } = reference;
     let found = this.#catalog.tables.filter(
-      (table) => same(table.name, name) && (!schema || same(table.schema, schema)),
+      (table) => sameName(table.name, name) && (!schema || sameName(table.schema, schema)),
     );
     if (found.some(({ kind }) => kind === 'mirror')) found = found.filter(({ kind }) => kind === 'mirror');
     if (found.some((table) => table.name === name)) found = found.filter((table) => table.name === name);

@@ -5,7 +5,10 @@ import type { Column, Table } from './table.ts';
 import { formatType } from './type-text.ts';
 
 const integerBits: Partial<Record<DataType['kind'], bigint>> = { tinyint: 8n, smallint: 16n, int: 32n, bigint: 64n };
-const number = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+export function isNumberLiteral(text: string): boolean {
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text);
+}
 
 export function literalFits(value: string, type: DataType): boolean {
   const bits = integerBits[type.kind];
@@ -13,7 +16,7 @@ export function literalFits(value: string, type: DataType): boolean {
     const digits = /^\+?(-?\d+)(\.0*)?$/.exec(value)?.[1];
     return digits !== undefined && BigInt.asIntN(Number(bits), BigInt(digits)) === BigInt(digits);
   }
-  if (type.kind === 'decimal') return number.test(value);
+  if (type.kind === 'decimal') return isNumberLiteral(value);
   if (type.kind === 'boolean') return /^(true|false|0|1)$/i.test(value);
   return (type.kind !== 'char' && type.kind !== 'varchar') || [...value].length <= type.length;
 }

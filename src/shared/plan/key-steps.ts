@@ -67,13 +67,8 @@ function typesOf(table: PhysicalTable | undefined, names: string[]): (string | u
   return names.map((name) => table?.columns.find((column) => column.name === name)?.type);
 }
 
-function addKey(
-  schedule: Schedule,
-  scene: Scene,
-  owner: Work,
-  child: Work | undefined,
-  { table, key, types }: IncomingKey,
-): void {
+function addKey(schedule: Schedule, scene: Scene, owner: Work, child: Work | undefined, incoming: IncomingKey): void {
+  const { table, key } = incoming;
   const entry = schedule.alter(
     'addKeys',
     owner.model.id,
@@ -81,7 +76,7 @@ function addKey(
     contextOf(table, child, child?.goal),
   );
   if (!entry) return;
-  checkTypes(schedule, scene, owner, child, { table, key, types });
+  checkTypes(schedule, scene, owner, child, incoming);
   if (
     scene.byGoalName.get(key.table)?.action !== 'recreate' ||
     child?.action === 'create' ||

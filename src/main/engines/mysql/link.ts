@@ -5,12 +5,12 @@ import mysql, { type Connection, type FieldPacket, type QueryError, type ResultS
 import { hostAndPort } from '#shared/engines/address.ts';
 import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Batches, RowBatch } from '../../copy/rows.ts';
-import { cancellable } from '../cancellable.ts';
+import { cancellable, cancellableOnServer } from '../cancellable.ts';
 import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementError } from '../failures.ts';
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
-import { graceMs, watch, withinGrace } from '../watchdog.ts';
+import { watch, withinGrace } from '../watchdog.ts';
 import type { CopyTextWriter } from './copy-text.ts';
 import { onRowPackets, rowReader } from './row-packets.ts';
 
@@ -148,19 +148,9 @@ export class MysqlLink {
     this.#socket.destroySoon();
   }
 
-  async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    let giveUp: NodeJS.Timeout | undefined;
-    const cancel = (): Promise<void> => {
-      giveUp = setTimeout(() => this.#hangUp(), graceMs);
-      return this.#killQuery().catch(() => this.#hangUp());
-    };
-    try {
-      return await cancellable(signal, cancel, work);
-    } catch (error) {
-      throw this.#explain(error);
-    } finally {
-      clearTimeout(giveUp);
-    }
+  #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+    const cancel = { request: () => this.#killQuery(), hangUp: () => this.#hangUp() };
+    return cancellableOnServer(signal, cancel, work).catch((error: unknown) => Promise.reject(this.#explain(error)));
   }
 
   #explain(error: unknown): FormworkError {

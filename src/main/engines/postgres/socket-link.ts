@@ -6,12 +6,12 @@ import Cursor from 'pg-cursor';
 import { hostAndPort } from '#shared/engines/address.ts';
 import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Target } from '#shared/model/connection.ts';
-import { cancellable } from '../cancellable.ts';
+import { cancellable, cancellableOnServer } from '../cancellable.ts';
 import { cannotConnect, connectionLost, loginRefused, noSuchDatabase, StatementError } from '../failures.ts';
 import { m } from '../messages.ts';
 import { connectTimeoutMs, type Endpoint, type RowSet, type RunOptions } from '../session.ts';
 import { tlsOptions } from '../tls.ts';
-import { graceMs, watch, withinGrace } from '../watchdog.ts';
+import { watch, withinGrace } from '../watchdog.ts';
 import { limitRows, statementError, type Link, type QueryOptions, type ResultColumn } from './link.ts';
 
 type Row = (string | null)[];
@@ -161,19 +161,9 @@ export class SocketLink implements Link {
     return connectionLost(this.#target, this.#lost ?? error);
   }
 
-  async #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    let giveUp: NodeJS.Timeout | undefined;
-    const cancel = (): Promise<void> => {
-      giveUp = setTimeout(() => this.#hangUp(), graceMs);
-      return this.#requestCancel();
-    };
-    try {
-      return await cancellable(signal, cancel, work);
-    } catch (error) {
-      throw this.#explain(error);
-    } finally {
-      clearTimeout(giveUp);
-    }
+  #run<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+    const cancel = { request: () => this.#requestCancel(), hangUp: () => this.#hangUp() };
+    return cancellableOnServer(signal, cancel, work).catch((error: unknown) => Promise.reject(this.#explain(error)));
   }
 
   async close(): Promise<void> {

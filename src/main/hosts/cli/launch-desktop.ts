@@ -24,7 +24,7 @@ export async function launchDesktop(projectPath: string | undefined): Promise<st
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
     return 'There is no display';
   const electron = await findElectron();
-  if (!electron) return 'Electron is not installed and cannot be downloaded';
+  if (!electron) return 'The desktop window needs Electron, which is not available here';
   const packageFolder = fileURLToPath(new URL('../..', import.meta.url));
   // Chromium refuses to start its sandbox as root.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
-import { app, dialog, type BrowserWindow } from 'electron';
+import { dirname, join } from 'node:path';
+import { app, dialog, type BrowserWindow, type DownloadItem } from 'electron';
 import { stopQuestion, type RunningTask } from '#shared/tasks.ts';
 import type { Language, Text } from '#shared/text.ts';
 import { m } from './messages.ts';
@@ -13,32 +13,53 @@ export class Dialogs {
 
   constructor(window: BrowserWindow) {
     this.#window = window;
+    window.webContents.session.on('will-download', (_, item) => this.#saveExport(item));
   }
 
-  async chooseProjectFile(purpose: unknown): Promise<string | undefined> {
+  /** It starts beside the open project, if there is one. */
+  async chooseProjectFile(purpose: unknown, openProject: string | undefined): Promise<string | undefined> {
     const filters = [{ name: m.projectFiles[this.language], extensions: ['formwork'] }];
-    if (purpose === 'open')
-      return (await dialog.showOpenDialog(this.#window, { filters, properties: ['openFile'] })).filePaths[0];
-    const defaultPath = join(app.getPath('documents'), 'warehouse.formwork');
-    return (await dialog.showSaveDialog(this.#window, { filters, defaultPath })).filePath || undefined;
+    const folder = openProject ? dirname(openProject) : app.getPath('documents');
+    if (purpose === 'open') {
+      const options = { title: m.openProject[this.language], filters, defaultPath: folder };
+      return (await dialog.showOpenDialog(this.#window, { ...options, properties: ['openFile'] })).filePaths[0];
+    }
+    const options = { title: m.newProject[this.language], filters, defaultPath: join(folder, 'warehouse.formwork') };
+    return (await dialog.showSaveDialog(this.#window, options)).filePath || undefined;
   }
 
-  async confirmStop(task: RunningTask, answer: StopAnswer): Promise<boolean> {
-    const { language } = this;
-    const { response } = await dialog.showMessageBox(this.#window, {
-      type: 'warning',
-      message: stopQuestion[task][language],
-      detail: stopQuestion.consequence[language],
-      buttons: [stopQuestion.wait[language], stopQuestion[answer][language]],
-      defaultId: 0,
-      cancelId: 0,
-      noLink: true,
+  /** An export is a download, whose dialog would be titled with its `blob:` address, and whose failure would go unsaid. */
+  #saveExport(item: DownloadItem): void {
+    item.setSaveDialogOptions({ title: m.saveFile[this.language] });
+    item.once('done', (_, state) => {
+      if (state === 'interrupted') void this.showError(m.notSaved(item.getSavePath()));
     });
-    return response === 1;
+  }
+
+  confirmStop(task: RunningTask, answer: StopAnswer): Promise<boolean> {
+    return this.#confirm(stopQuestion[task], stopQuestion.consequence, [stopQuestion.wait, stopQuestion[answer]]);
+  }
+
+  confirmDiscard(): Promise<boolean> {
+    return this.#confirm(m.unsaved, m.unsavedHint, [m.goBack, m.discard]);
   }
 
   async showError(text: Text, detail?: string): Promise<void> {
     if (this.#window.isDestroyed()) return;
     await dialog.showMessageBox(this.#window, { type: 'error', message: text[this.language], detail });
+  }
+
+  async #confirm(message: Text, detail: Text, buttons: [safe: Text, risky: Text]): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.#window, {
+      type: 'warning',
+      title: 'Formwork',
+      message: message[this.language],
+      detail: detail[this.language],
+      buttons: buttons.map((button) => button[this.language]),
+      defaultId: 0,
+      cancelId: 0,
+      noLink: true,
+    });
+    return response === 1;
   }
 }

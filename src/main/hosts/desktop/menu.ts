@@ -4,7 +4,7 @@ import { menuIds, openProjectCommand, type MenuId, type NativeMenu } from '#shar
 import { languages } from '#shared/text.ts';
 import { m } from './messages.ts';
 
-type Role = keyof typeof m & Item['role'];
+type Role = keyof typeof m & NonNullable<Item['role']>;
 type Run = (commandId: string, argument?: string) => void;
 
 export const menuSchema: z.ZodType<NativeMenu> = z.object({
@@ -31,15 +31,27 @@ const roles: Record<MenuId, Role[]> = {
   help: isMac ? [] : ['about'],
 };
 
+/** The role's own shortcut needs Shift as well. */
+const zoomKey = { accelerator: 'CmdOrCtrl+=' };
+
 /** A single ampersand would mark the access key. */
 const literal = (label: string): string => label.replaceAll('&', '&&');
 
 function recentItem({ language, recentProjects }: NativeMenu, run: Run): Item {
   return {
+    id: `${openProjectCommand}.recent`,
     label: m.openRecent[language],
     enabled: recentProjects.length > 0,
     submenu: recentProjects.map((path) => ({ label: literal(path), click: () => run(openProjectCommand, path) })),
   };
+}
+
+/** A line sets apart each group of several items. */
+function withSeparators(groups: Item[][]): Item[] {
+  return groups.flatMap((group, index): Item[] => {
+    const before = groups[index - 1];
+    return before && (before.length > 1 || group.length > 1) ? [{ type: 'separator' }, ...group] : group;
+  });
 }
 
 function itemsOf(menuId: MenuId, menu: NativeMenu, run: Run): Item[] {
@@ -49,8 +61,14 @@ function itemsOf(menuId: MenuId, menu: NativeMenu, run: Run): Item[] {
       { id, label: literal(label), accelerator, enabled, registerAccelerator: false, click: () => run(id) },
       ...(id === openProjectCommand ? [recentItem(menu, run)] : []),
     ]);
-  const native = roles[menuId].map((role) => ({ role, label: m[role][menu.language] }));
-  return own.length > 0 && native.length > 0 ? [...own, { type: 'separator' }, ...native] : [...own, ...native];
+  const native = roles[menuId].map((role) => ({
+    role,
+    label: m[role][menu.language],
+    ...(role === 'zoomIn' && zoomKey),
+  }));
+  return withSeparators([
+    ...Map.groupBy<string | undefined, Item>([...own, ...native], ({ id }) => id?.split('.')[0]).values(),
+  ]);
 }
 
 export function showMenu(menu: NativeMenu, run: Run): void {

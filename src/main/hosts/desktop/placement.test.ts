@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { placeWindow } from './placement.ts';
+import { placeWindow, withoutCreep } from './placement.ts';
 
 const laptop = { x: 0, y: 25, width: 1440, height: 875 };
 const monitor = { x: -2560, y: -300, width: 2560, height: 1440 };
@@ -25,4 +25,9 @@ test('the first window fits a small screen, and keeps its title bar on a tiny on
   expect(placeWindow(undefined, small, [small])).toEqual(small);
   const tiny = { x: 0, y: 0, width: 800, height: 480 };
   expect(placeWindow(undefined, tiny, [tiny])).toEqual({ x: 0, y: 0, width: 900, height: 560 });
+});
+
+test('the height of a title bar is not taken for a move', () => {
+  expect(withoutCreep({ ...onMonitor, x: -2399, y: -180 }, onMonitor)).toEqual(onMonitor);
+  expect(withoutCreep(laptop, onMonitor)).toEqual(laptop);
 });

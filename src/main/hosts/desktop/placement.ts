@@ -23,3 +23,11 @@ export function placeWindow(last: Rectangle | undefined, primary: Rectangle, dis
   const { x, y } = home && last ? last : { x: area.x + (spareWidth >> 1), y: area.y + (spareHeight >> 1) };
   return { x: clamp(x, area.x, area.x + spareWidth), y: clamp(y, area.y, area.y + spareHeight), width, height };
 }
+
+const titleBar = 48;
+
+/** On X11 a window is placed by its frame but measured by its contents, so it would creep down with every start. */
+export function withoutCreep(now: Rectangle, placed: Rectangle): Rectangle {
+  const unmoved = [now.x - placed.x, now.y - placed.y].every((shift) => shift >= 0 && shift <= titleBar);
+  return unmoved ? { ...now, x: placed.x, y: placed.y } : now;
+}

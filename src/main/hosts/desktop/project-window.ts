@@ -9,7 +9,7 @@ import { pageUrl } from './page.ts';
 import { createWindow } from './window.ts';
 
 /** A page that hangs must not keep its window open for ever. */
-const savePatienceMs = 35_000;
+const savePatienceMs = 10_000;
 
 const fromPage = (event: IpcMainEvent | IpcMainInvokeEvent): boolean => event.senderFrame?.url === pageUrl;
 
@@ -62,7 +62,9 @@ export class ProjectWindow {
       if (fromPage(event)) this.#backend.send({ type: 'request', request });
     });
     ipcMain.handle(channels.chooseProjectFile, async (event, purpose) => {
-      const path = fromPage(event) ? await this.#dialogs.chooseProjectFile(purpose) : undefined;
+      const path = fromPage(event)
+        ? await this.#dialogs.chooseProjectFile(purpose, this.#backend.projectPath)
+        : undefined;
       if (path) this.#backend.send({ type: 'allow', path });
       return path;
     });
@@ -87,20 +89,19 @@ export class ProjectWindow {
     try {
       const [task] = this.#backend.tasks;
       if (task && !(await this.#dialogs.confirmStop(task, answer))) return;
-      if (await this.#saveEdits()) leave();
+      if ((await this.#saveEdits()) || (await this.#dialogs.confirmDiscard())) leave();
     } finally {
       this.#leaving = false;
     }
   }
 
-  /** False if the page has a failure to show. */
   async #saveEdits(): Promise<boolean> {
     if (!this.#pageListens) return true;
     const answer = once(ipcMain, channels.editsSaved, { signal: AbortSignal.timeout(savePatienceMs) });
     this.#toPage(channels.saveEdits);
     return answer.then(
       ([, saved]) => saved === true,
-      () => true,
+      () => false,
     );
   }
 }

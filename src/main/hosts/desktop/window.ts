@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
 import { z } from 'zod';
-import { placeWindow, smallestWindow } from './placement.ts';
+import { placeWindow, smallestWindow, withoutCreep } from './placement.ts';
 
 const stateSchema = z.object({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }),
@@ -21,8 +21,11 @@ function lastState(): WindowState | undefined {
   }
 }
 
-function saveState(window: BrowserWindow): void {
-  const state: WindowState = { bounds: window.getNormalBounds(), maximized: window.isMaximized() };
+function saveState(window: BrowserWindow, placed: Rectangle): void {
+  const state: WindowState = {
+    bounds: withoutCreep(window.getNormalBounds(), placed),
+    maximized: window.isMaximized(),
+  };
   try {
     writeFileSync(statePath(), JSON.stringify(state));
   } catch {
@@ -33,8 +36,9 @@ function saveState(window: BrowserWindow): void {
 export function createWindow(): BrowserWindow {
   const last = lastState();
   const displays = screen.getAllDisplays().map(({ workArea }) => workArea);
+  const placed = placeWindow(last?.bounds, screen.getPrimaryDisplay().workArea, displays);
   const window = new BrowserWindow({
-    ...placeWindow(last?.bounds, screen.getPrimaryDisplay().workArea, displays),
+    ...placed,
     minWidth: smallestWindow.width,
     minHeight: smallestWindow.height,
     title: 'Formwork',
@@ -48,8 +52,9 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  app.setAboutPanelOptions({ applicationName: 'Formwork', applicationVersion: app.getVersion() });
   if (last?.maximized) window.maximize();
-  window.on('close', () => saveState(window));
+  window.on('close', () => saveState(window, placed));
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   return window;
