@@ -6,7 +6,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.test.ts', 'tests/{cli,sandbox}/**/*.test.ts'],
+          include: ['src/**/*.test.ts', 'tests/{cli,fuzz,sandbox}/**/*.test.ts'],
           setupFiles: ['tests/support/setup.ts'],
           testTimeout: 120_000,
           hookTimeout: 120_000,

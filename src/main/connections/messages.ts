@@ -28,10 +28,6 @@ export const m = {
     en: `Nothing ran, because line ${line} has a COPY through the client, which cannot run here. Use INSERT or SELECT, or run it in psql.`,
     zh: `未执行任何语句，因为第 ${line} 行的 COPY 需要经由客户端传输数据，此处不支持。请改用 INSERT 或 SELECT，或在 psql 中执行。`,
   }),
-  unreadableScript: (name: string) => ({
-    en: `Nothing ran, because ${name} cannot be read as UTF-8 text. Check the path, and save the file as UTF-8.`,
-    zh: `未执行任何语句，因为无法以 UTF-8 文本读取 ${name}。请检查路径，并将文件另存为 UTF-8。`,
-  }),
   atLine: (line: number, text: Text) => ({ en: `Line ${line}: ${text.en}`, zh: `第 ${line} 行：${text.zh}` }),
   rowsCut: (rows: number) => ({
     en: `A result has more than ${countOf(rows, 'row')}, and only those were printed. Narrow the query or raise --max-rows.`,

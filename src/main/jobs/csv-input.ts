@@ -71,7 +71,7 @@ function rowMaker(layout: CsvLayout, fields: Field[], file: string): (record: Cs
 async function* rowsOf(path: string, step: Step, fields: Field[], { log }: Scope): Batches {
   const file = basename(path);
   const layout = await layoutOf(path, step);
-  const parser = new CsvParser(layout.delimiter, file);
+  const parser = new CsvParser(layout.delimiter, file, step.raw || layout.allQuoted);
   const rowOf = rowMaker(layout, fields, file);
   let empty = 0;
   log(m.reading(path, step.header ? layout.lastSkipped : 0));

@@ -19,7 +19,7 @@ export interface CsvLayout {
   allQuoted: boolean;
 }
 
-type Settings = Pick<JobNode<'csv-input'>, 'delimiter' | 'header' | 'fields'>;
+type Settings = Pick<JobNode<'csv-input'>, 'delimiter' | 'header' | 'fields' | 'raw'>;
 
 const usualDelimiters = [',', ';', '\t', '|'];
 const separatorLine = /^"?sep=(.)"?[\r\n]/i;
@@ -41,11 +41,11 @@ interface Reading {
   failure?: Error;
 }
 
-function readWith(delimiter: string, opening: string, isWhole: boolean, file: string): Reading {
+function readWith(delimiter: string, opening: string, isWhole: boolean, file: string, raw?: boolean): Reading {
   const records: CsvRecord[] = [];
   let failure;
   try {
-    for (const record of new CsvParser(delimiter, file).read(opening, isWhole))
+    for (const record of new CsvParser(delimiter, file, raw).read(opening, isWhole))
       if (filledCells(record.cells) > 0 && !(record.line === 1 && separatorLine.test(opening))) records.push(record);
   } catch (error) {
     failure = error as Error;
@@ -77,7 +77,7 @@ export function csvLayout(opening: string, isWhole: boolean, settings: Settings,
     return reading.agreeing * (isSound ? 2 : 1);
   };
   const readings = (known ? [known] : usualDelimiters)
-    .map((delimiter) => readWith(delimiter, opening, isWhole, file))
+    .map((delimiter) => readWith(delimiter, opening, isWhole, file, settings.raw))
     .sort((a, b) => score(b) - score(a) || b.width - a.width);
 
   const namesAll = ({ cells }: CsvRecord): boolean => {

@@ -1,26 +1,17 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Row } from '#shared/copy/fields.ts';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import type { JobNode } from '#shared/job/job.ts';
+import { isText } from '#shared/model/conversion.ts';
 import { substituteText } from '#shared/run/parameters.ts';
 import { decodeRows, type RowSource } from '../copy/rows.ts';
 import { replaceWhole } from '../whole-files.ts';
 import { givenDelimiter } from './csv-layout.ts';
+import { csvLine } from './csv-line.ts';
 import { allowedFile } from './files.ts';
 import { m } from './messages.ts';
 import type { Scope } from './scope.ts';
-
-function csvLine(row: Row, delimiter: string): string {
-  const cells = row.map((value) => {
-    if (value === null) return '';
-    // Any usual separator is quoted, so that a reader cannot take it for the file's own.
-    const needsQuotes = /^$|^\s|\s$|[",;|\t\r\n]/.test(value) || [...delimiter].some((mark) => value.includes(mark));
-    return needsQuotes ? `"${value.replaceAll('"', '""')}"` : value;
-  });
-  return `${cells.join(delimiter)}\n`;
-}
 
 /** The file appears only once it is whole. Resolves to the number of rows. */
 export async function writeCsv(step: JobNode<'csv-output'>, source: RowSource, scope: Scope): Promise<number> {
@@ -32,11 +23,13 @@ export async function writeCsv(step: JobNode<'csv-output'>, source: RowSource, s
   let count = 0;
   async function* text(): AsyncIterable<string> {
     const names = source.fields.map(({ name }) => name);
-    if (step.header) yield csvLine(names, delimiter);
+    const guards = source.fields.map(({ type }) => !step.raw && isText(type));
+    const isGuarded = (index: number): boolean => guards[index] === true;
+    if (step.header) yield `${csvLine(names, delimiter, () => !step.raw)}\n`;
     for await (const batch of source.batches(signal)) {
       count += batch.count;
       yield decodeRows(batch)
-        .map((row) => csvLine(row, delimiter))
+        .map((row) => `${csvLine(row, delimiter, isGuarded)}\n`)
         .join('');
     }
   }

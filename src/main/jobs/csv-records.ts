@@ -1,5 +1,6 @@
 import type { Row } from '#shared/copy/fields.ts';
 import { FormworkError } from '#shared/errors.ts';
+import { unguarded } from '#shared/formats/formula-guard.ts';
 import { m } from './messages.ts';
 
 /** An empty cell is `null`, and `""` is the empty text. CSV libraries give the same for both. */
@@ -19,10 +20,13 @@ function unquoted(cell: string): string | null {
 export class CsvParser {
   readonly #delimiter: string;
   readonly #file: string;
+  readonly #raw: boolean;
   #rest = '';
   #line = 1;
 
-  constructor(delimiter: string, file: string) {
+  /** Unless `raw`, a quoted cell loses the apostrophe that kept it from being a formula. */
+  constructor(delimiter: string, file: string, raw = false) {
+    this.#raw = raw;
     this.#delimiter = delimiter;
     this.#file = file;
   }
@@ -67,7 +71,7 @@ export class CsvParser {
         while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
         if (close < 0) return undefined;
         const value = text.slice(open + 1, close).replaceAll('""', '"');
-        cells.push(value);
+        cells.push(this.#raw ? value : unguarded(value));
         at = close + 1;
         while (text[at] === ' ' && delimiter !== ' ') at++;
         if (at > lineEnd) {

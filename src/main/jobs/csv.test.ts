@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { declare, node, save, steps } from '#tests/support/jobs.ts';
 import { scratchFolder, scratchProject } from '#tests/support/scratch.ts';
+import { csvLine } from './csv-line.ts';
 import { CsvParser } from './csv-records.ts';
 
 function rig() {
@@ -82,6 +83,36 @@ test('output keeps NULL apart from empty text, and replaces a file only when tol
   expect(failed).toMatchObject({ status: 'failed', counts: { written: 0, rejected: 1 } });
   expect(readdirSync(join(folder, 'out'))).toEqual(['a.csv']);
   expect(readFileSync(join(folder, 'out/a.csv'), 'utf8')).toBe(text);
+});
+
+test('output keeps text from running as a formula, and input gives the text back', async () => {
+  const { folder, read, copy } = rig();
+  const written = () => readFileSync(join(folder, 'out.csv'), 'utf8');
+  const text = "=sum,n\n=1+1,-5\n@cmd,-1.5\n-7,-Infinity\n'-',+1e3\n";
+  const fields = declare({ '=sum': 'string', n: 'double' });
+  const { rows } = await read(text, { fields });
+  expect(rows.map(([value]) => value)).toEqual(['=1+1', '@cmd', '-7', "'-'"]);
+
+  await copy({ path: 'out.csv' }, { fields });
+  expect(written().split('\n').slice(0, 4)).toEqual([`"'=sum",n`, `"'=1+1",-5`, `"'@cmd",-1.5`, '-7,-Infinity']);
+  expect((await read(undefined, { path: 'out.csv', fields })).rows).toEqual(rows);
+  expect((await read(undefined, { path: 'out.csv', raw: true })).rows[0]).toEqual(["'=1+1", '-5']);
+
+  await copy({ path: 'out.csv', overwrite: true, raw: true });
+  expect(written()).toBe(text);
+});
+
+test('any text comes back from its guarded form', () => {
+  const text = fc.string({ unit: fc.constantFrom(...`'"=+-@1e. \t\r\n＝a`) });
+  fc.assert(
+    fc.property(fc.tuple(text, text), (row) => {
+      const line = csvLine(row, ',', () => true);
+      const cellsOf = (raw) => [...new CsvParser(',', 'f', raw).read(line, true)][0].cells;
+      expect(cellsOf(false)).toEqual(row);
+      for (const cell of cellsOf(true)) expect(/^\s*[=+\-@]/.test(cell) && Number.isNaN(Number(cell))).toBe(false);
+    }),
+    { numRuns: 1000 },
+  );
 });
 
 test('paths stay in the project’s folder, unless the user opens another', async () => {

@@ -9,9 +9,5 @@ export const m = {
     en: `The project has no table ${name}. Check the name, or import the table first.`,
     zh: `项目中没有表 ${name}。请检查名称，或先导入该表。`,
   }),
-  unreadable: (path: string) => ({
-    en: `${path} cannot be read. Check that it exists and is saved as UTF-8 text.`,
-    zh: `无法读取 ${path}。请确认文件存在，且以 UTF-8 编码保存。`,
-  }),
   associate: (name: string) => ({ en: `Associate ${name}`, zh: `关联 ${name}` }),
 } satisfies Catalogue;

@@ -3,18 +3,28 @@ import { commonType } from '../sql/common-types.ts';
 import { quoteDoubling } from '../sql/escapes.ts';
 import { sized, type TypeSyntax } from '../sql/type-syntax.ts';
 import type { Text } from '../text.ts';
-import type { Dialect } from './dialect.ts';
+import type { Dialect, TypeRules } from './dialect.ts';
 import { m } from './messages.ts';
 
 export type Lose = (what: Text) => void;
 
+const readings = new WeakMap<TypeSyntax, { dialect: Dialect; read: ReturnType<TypeRules['read']> }>();
+
+/** A nested type is asked for its meaning and for its spelling, which would double the work at each level. */
+function readOnce(syntax: TypeSyntax, dialect: Dialect): ReturnType<TypeRules['read']> {
+  let known = readings.get(syntax);
+  if (known?.dialect !== dialect)
+    readings.set(syntax, (known = { dialect, read: dialect.types.read(syntax, dialect) }));
+  return known.read;
+}
+
 /** The common meaning of a type, whose nested types are read by the dialect. */
 export function readCommon(syntax: TypeSyntax, dialect: Dialect): DataType | undefined {
-  return commonType(syntax, (member) => dialect.types.read(member, dialect).type);
+  return commonType(syntax, (member) => readOnce(member, dialect).type);
 }
 
 export function canonicalOf(syntax: TypeSyntax, dialect: Dialect): string {
-  const { type, canonical } = dialect.types.read(syntax, dialect);
+  const { type, canonical } = readOnce(syntax, dialect);
   return canonical ?? dialect.types.write(type, () => {}, dialect);
 }
 

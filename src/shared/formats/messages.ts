@@ -31,9 +31,17 @@ export const m = {
     en: `${file} is larger than ${limits.fileBytes / 2 ** 20} MB. Dump the schema without its data, or split the file.`,
     zh: `${file} 超过 ${limits.fileBytes / 2 ** 20} MB。请只导出表结构而不含数据，或拆分文件。`,
   }),
+  unpacksTooLarge: (file: string) => ({
+    en: `${file} unpacks to more than ${limits.fileBytes / 2 ** 20} MB. Split it, or remove the data that it holds.`,
+    zh: `${file} 解压后超过 ${limits.fileBytes / 2 ** 20} MB。请拆分文件，或删除其中的数据。`,
+  }),
+  falseSize: (file: string, part: string) => ({
+    en: `${file} is damaged: ${part} does not unpack to the size that the file states. Save the file again.`,
+    zh: `${file} 已损坏：${part} 解压后的大小与文件中的记录不符。请重新保存该文件。`,
+  }),
   wrongEncoding: (file: string, encoding: string) => ({
-    en: `${file} is not ${encoding} text, so nothing was imported. Choose its encoding (--encoding), such as gb18030, utf-16le or windows-1252.`,
-    zh: `${file} 不是 ${encoding} 编码的文本，未导入任何内容。请选择它的编码（--encoding），如 gb18030、utf-16le 或 windows-1252。`,
+    en: `${file} is not ${encoding} text, so it was not read. Choose its encoding (--encoding), such as gb18030, utf-16le or windows-1252.`,
+    zh: `${file} 不是 ${encoding} 编码的文本，未予读取。请选择它的编码（--encoding），如 gb18030、utf-16le 或 windows-1252。`,
   }),
   unknownEncoding: (encoding: string) => ({
     en: `“${encoding}” is not a known encoding. Try utf-8, gb18030, big5, utf-16le or windows-1252.`,

@@ -10,7 +10,7 @@ const fields = z.array(z.strictObject({ id, name: z.string(), type: dataType }))
 // A URL could hold a password, or lead a teammate's rows to a server that they never set up.
 const connection = z.string().refine((name) => !name.includes('://'), 'a job names a saved connection, not a URL');
 const tableChoice = { connection, tableId: id.optional(), table: words };
-const csv = { path: z.string(), delimiter: words, header: z.boolean() };
+const csv = { path: z.string(), delimiter: words, header: z.boolean(), raw: flag };
 const mode = z.enum(fileModes);
 
 const base = z.strictObject({

@@ -76,8 +76,17 @@ export interface NodeSettings {
     encoding?: string;
     /** Found by name under a header, and otherwise by position. If empty, every column is read as text. */
     fields: DeclaredField[];
+    /** Keeps the apostrophe before text that looks like a formula. */
+    raw?: boolean;
   };
-  'csv-output': { path: string; delimiter?: string; header: boolean; overwrite?: boolean };
+  'csv-output': {
+    path: string;
+    delimiter?: string;
+    header: boolean;
+    overwrite?: boolean;
+    /** For a program other than a spreadsheet: text that looks like a formula gets no apostrophe. */
+    raw?: boolean;
+  };
   'rows-to-result': object;
   'rows-from-result': FromResult & { fields?: DeclaredField[] };
   'files-to-result': { mode: FileMode; pathField?: string };

@@ -1,3 +1,4 @@
+import { limits } from '../limits.ts';
 import type { Id } from '../model/id.ts';
 import type { Table } from '../model/table.ts';
 import type { Token } from '../sql/tokenizer.ts';
@@ -28,7 +29,7 @@ interface Scope {
   /** What `*` gives, which `USING` and semi joins make differ from the relations' own columns. */
   all: Output[];
   /** Aliases from the select list, which some engines let later clauses use. */
-  selected: Output[];
+  selected: Map<string | undefined, Output>;
   outer?: Scope;
 }
 
@@ -79,7 +80,7 @@ function lookUp(parts: string[], scope: Scope | undefined): Output[] {
   const found = named(scope.all, name);
   if (found.length > 0) return found;
   const filtering = scope.relations.flatMap(({ outputs }) => named(outputs, name));
-  const fallback = filtering.length > 0 ? filtering : scope.selected.filter((output) => same(output.name, name));
+  const fallback = filtering.length > 0 ? filtering : [scope.selected.get(name.toLowerCase()) ?? []].flat();
   return fallback.length > 0 ? fallback : lookUp(parts, scope.outer);
 }
 
@@ -96,6 +97,11 @@ function joined(left: Output[], right: Output[], using: Join['using']): { all: O
   return { all: [...keys, ...others], keys };
 }
 
+/** Recursive queries inside each other multiply the readings. */
+const mostRereadings = 200;
+/** Each name is looked up in every joined table. Later tables still count as read, with no columns traced. */
+const mostJoins = 256;
+
 /** Follows a parsed query back to the model's columns. */
 export class ColumnTracer {
   /** Every column that the query mentions, whether or not its values reach the result. */
@@ -109,6 +115,7 @@ export class ColumnTracer {
   readonly #tableOf: (reference: TableReference) => Table | undefined;
   readonly #tableOutputs = new Map<Table, Output[]>();
   readonly #namedOutputs = new Map<NamedQuery, Output[]>();
+  #rereadings = 0;
 
   constructor(tableOf: (reference: TableReference) => Table | undefined) {
     this.#tableOf = tableOf;
@@ -138,7 +145,7 @@ export class ColumnTracer {
     do {
       before = weigh();
       this.#namedOutputs.set(cte, renamed(this.query(cte.query, outer), cte.columnNames));
-    } while (cte.recursive && weigh() > before);
+    } while (cte.recursive && weigh() > before && this.#rereadings++ < mostRereadings);
   }
 
   #condition(origins: Iterable<Origin>): void {
@@ -178,7 +185,7 @@ export class ColumnTracer {
 
   #functionOutputs(call: Expression, names: (string | undefined)[], scope: Scope): Output[] {
     const passed = call.tables.flatMap((source) => this.#relation(source, scope).outputs);
-    const origins = this.#origins(call, { relations: [], all: passed, selected: [], outer: scope });
+    const origins = this.#origins(call, { relations: [], all: passed, selected: new Map(), outer: scope });
     return [...passed, ...(call.tables.length > 0 ? windowColumns : names).map((name) => ({ name, origins }))];
   }
 
@@ -214,17 +221,24 @@ export class ColumnTracer {
   }
 
   #select(select: Select, outer?: Scope): Output[] {
-    const scope: Scope = { relations: [], all: [], selected: [], outer };
-    for (const { source, using, filterOnly } of select.joins) {
+    const scope: Scope = { relations: [], all: [], selected: new Map(), outer };
+    for (const { source, using, filterOnly } of select.joins.slice(0, mostJoins)) {
       const relation = this.#relation(source, scope);
       const { all, keys } = joined(scope.all, relation.outputs, using);
       for (const { origins } of keys) this.#condition(origins);
       scope.relations.push(relation);
       if (!filterOnly) scope.all = all;
     }
-    for (const item of select.items) scope.selected.push(...this.#item(item, scope));
+    const outputs: Output[] = [];
+    for (const item of select.items) {
+      // Stars upon stars double the columns at each level, far past what any table could take.
+      for (const output of this.#item(item, scope).slice(0, limits.columns - outputs.length)) {
+        outputs.push(output);
+        scope.selected.set(output.name?.toLowerCase(), output);
+      }
+    }
     for (const condition of select.conditions) this.#condition(this.#origins(condition, scope));
-    for (const position of select.groupedPositions ?? []) this.#condition(scope.selected[position]?.origins ?? []);
-    return scope.selected;
+    for (const position of select.groupedPositions ?? []) this.#condition(outputs[position]?.origins ?? []);
+    return outputs;
   }
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { dialectIds } from '../dialects/ids.ts';
+import { limits } from '../limits.ts';
 import { recipe } from '../planning/recipe-schema.ts';
+import { m } from '../sql/messages.ts';
 import { plainTypeKinds, timeTypeKinds, type DataType } from './data-type.ts';
 import {
   columnCategories,
@@ -27,20 +29,32 @@ const action = z.enum(referentialActions).optional();
 
 export const sqlText = z.strictObject({ kind: z.literal('sql'), sql: z.string(), dialect: dialect.optional() });
 
-export const dataType: z.ZodType<DataType> = z.lazy(() =>
+const typeTree: z.ZodType<DataType> = z.lazy(() =>
   z.discriminatedUnion('kind', [
     z.strictObject({ kind: z.enum(plainTypeKinds) }),
     z.strictObject({ kind: z.literal('decimal'), precision: size.optional(), scale: z.int().optional() }),
     z.strictObject({ kind: z.enum(['char', 'varchar']), length: size }),
     z.strictObject({ kind: z.enum(timeTypeKinds), precision: size.optional() }),
-    z.strictObject({ kind: z.literal('array'), element: dataType }),
-    z.strictObject({ kind: z.literal('map'), key: dataType, value: dataType }),
+    z.strictObject({ kind: z.literal('array'), element: typeTree }),
+    z.strictObject({ kind: z.literal('map'), key: typeTree, value: typeTree }),
     z.strictObject({
       kind: z.literal('struct'),
-      fields: z.array(z.strictObject({ name: z.string(), type: dataType, comment: words })),
+      fields: z.array(z.strictObject({ name: z.string(), type: typeTree, comment: words })),
     }),
   ]),
 );
+
+/** Looks at a value that has not been checked yet, so that checking it cannot recurse without end. */
+function nestsWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  const { element, key, value: mapped, fields } = value as Record<string, unknown>;
+  const members = Array.isArray(fields) ? fields.map((field: { type?: unknown } | null) => field?.type) : [];
+  return [element, key, mapped, ...members].every((one) => !one || (levels > 0 && nestsWithin(one, levels - 1)));
+}
+
+export const dataType: z.ZodType<DataType> = z
+  .custom((value) => nestsWithin(value, limits.typeDepth), m.typeTooDeep.en)
+  .pipe(typeTree);
 
 export const columnDefault = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('literal'), value: z.string() }),

@@ -13,6 +13,8 @@ const functions = new Map<string, Aggregation>(
   (['sum', 'count', 'avg', 'min', 'max'] as const).map((name) => [name.toUpperCase(), name]),
 );
 const deepest = 100;
+/** Each operator adds a level to a formula's tree, which is stored as JSON and walked by recursion. */
+const mostOperators = 500;
 
 const isName = (token: Token | undefined): token is Token => token?.kind === 'word' || token?.kind === 'quoted';
 const same = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
@@ -63,6 +65,8 @@ export class Expression {
     aggregate(aggregation: Aggregation, argument: (routes: Route[]) => Piece[]): Formula;
     metric(name: string): Formula;
   }): Formula {
+    const excess = this.#tokens.filter(({ key }) => ['+', '-', '*', '/'].includes(key))[mostOperators];
+    if (excess) throw this.#unexpected(excess);
     const chain = (operators: string[], operand: () => Formula): Formula => {
       let left = operand();
       while (operators.includes(this.#tokens[this.#at]?.key ?? '')) {

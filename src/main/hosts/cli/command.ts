@@ -30,6 +30,10 @@ export function repeatable(flags: string, description: string): Option {
   return new Option(flags, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
 }
 
+export function encodingOption(): Option {
+  return new Option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le').default('utf-8');
+}
+
 export function tableOption(): Option {
   return repeatable('--table <glob>', 'only tables that match; may be repeated');
 }

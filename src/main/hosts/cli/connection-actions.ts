@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ParsedUrl } from '#shared/engines/url.ts';
 import type {
@@ -11,13 +10,15 @@ import type {
   StatementResult,
 } from '#shared/api/connections.ts';
 import { hostAndPort, targetUrl } from '#shared/engines/address.ts';
-import { FormworkError, messageOf } from '#shared/errors.ts';
+import { FormworkError } from '#shared/errors.ts';
 import type { Connection, Environment } from '#shared/model/connection.ts';
 import { newId } from '#shared/model/id.ts';
 import { qualifiedName } from '#shared/model/table.ts';
 import { countOf, grouped } from '#shared/text.ts';
 import { m } from '../../connections/messages.ts';
 import { findConnection, readTargetUrl } from '../../engines/target.ts';
+import { csvLine } from '../../jobs/csv-line.ts';
+import { readText } from './input.ts';
 import type { Project } from '../../project/project.ts';
 import { alignColumns, print, withProject, type CommonOptions } from './command.ts';
 
@@ -180,18 +181,13 @@ interface SqlOptions extends PlaceOptions {
   to: string;
   file?: string;
   csv?: boolean;
+  raw?: boolean;
+  encoding: string;
   maxRows: string;
 }
 
-function csvLine(cells: (string | null)[]): string {
-  // An empty text is quoted and NULL is not, as in PostgreSQL's own CSV.
-  return cells
-    .map((cell) => (cell !== null && /^$|[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
-    .join();
-}
-
-function resultLines({ columns, rows, affectedRows }: RowSet, csv = false): string[] {
-  if (csv) return columns.length > 0 ? [columns, ...rows].map(csvLine) : [];
+function resultLines({ columns, rows, affectedRows }: RowSet, { csv, raw }: SqlOptions): string[] {
+  if (csv) return columns.length > 0 ? [columns, ...rows].map((row) => csvLine(row, ',', () => !raw)) : [];
   if (columns.length === 0) return [affectedRows ? `${countOf(affectedRows, 'row')} affected.` : 'Done.'];
   const cells = rows.map((row) => row.map((cell) => cell ?? 'NULL'));
   return [...alignColumns([columns, ...cells]), `(${countOf(rows.length, 'row')})`];
@@ -207,11 +203,11 @@ export async function sql(
   if (!Number.isInteger(maxRows) || maxRows < 1 || maxRows > 1e6)
     command.error('error: --max-rows is from 1 to 1000000');
   if (given && options.file) command.error('error: give the statements or --file, not both');
-  const script = given ?? (await readStatements(options.file));
+  const script = given ?? (await readText(options.file ?? '-', options.encoding));
   const results = await withProject(path, ({ api, project, signal }) => {
     const environment = options.env ?? defaultEnvironment(project);
     const onProgress = ({ result }: StatementResult): void => {
-      if (result && !options.json) print(options, result, () => resultLines(result, options.csv));
+      if (result && !options.json) print(options, result, () => resultLines(result, options));
     };
     return api.connections.runSql({ target: options.to, environment, sql: script, maxRows }, { signal, onProgress });
   });
@@ -225,13 +221,4 @@ export async function sql(
 /** As for a publish, so that a script does not reach production unless it says so. */
 function defaultEnvironment(project: Project): Environment {
   return project.documents.all('workspace').some(({ mode }) => mode === 'dev-prod') ? 'dev' : 'prod';
-}
-
-/** Strictly UTF-8, or another encoding's text would be stored garbled. */
-async function readStatements(file: string | undefined): Promise<string> {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await (file ? readFile(file) : buffer(process.stdin)));
-  } catch (error) {
-    throw new FormworkError('unreadable-script', m.unreadableScript(file ?? 'stdin'), messageOf(error));
-  }
 }

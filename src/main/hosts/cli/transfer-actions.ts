@@ -1,19 +1,18 @@
-import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { ExportRequest, ImportReport, ImportRequest } from '#shared/api/transfer.ts';
 import type { Collection } from '#shared/documents/collections.ts';
 import { FormworkError, messageOf } from '#shared/errors.ts';
 import { exportedCollections } from '#shared/formats/registry.ts';
 import type { BundleOptions } from '#shared/formats/bundle/bundle.ts';
 import { sameName } from '#shared/formats/name-index.ts';
-import { refuseLargeFile } from '#shared/formats/source-file.ts';
 import type { Finding } from '#shared/model/finding.ts';
 import { qualifiedName } from '#shared/model/table.ts';
 import { countOf } from '#shared/text.ts';
 import { projectExtension, type Project } from '../../project/project.ts';
 import { m } from '../../transfer/messages.ts';
 import { replaceWhole } from '../../whole-files.ts';
+import { inputName, readBytes } from './input.ts';
 import { decisionData, decisionLines } from './merge-listing.ts';
 import { alignColumns, print, withProject, type CommonOptions, type ProjectSession } from './command.ts';
 
@@ -36,15 +35,7 @@ export interface ExportOptions
 }
 
 async function readInput(path: string): Promise<ImportRequest['files'][number]> {
-  if (path === '-') return { name: 'standard input', bytes: await buffer(process.stdin) };
-  try {
-    refuseLargeFile(path, statSync(path).size);
-    return { name: basename(path), bytes: readFileSync(path) };
-  } catch (error) {
-    throw error instanceof FormworkError
-      ? error
-      : new FormworkError('unreadable-file', m.cannotRead(path), messageOf(error));
-  }
+  return { name: basename(inputName(path)), bytes: await readBytes(path) };
 }
 
 function idOf(project: Project, collection: Collection, name: string): string {

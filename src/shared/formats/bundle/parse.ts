@@ -7,6 +7,8 @@ import { FormworkError, messageOf } from '../../errors.ts';
 import { engineIds } from '../../model/connection.ts';
 import { id } from '../../model/table-schema.ts';
 import type { SourceFile } from '../format.ts';
+import { refuseColumnCount, refuseTableCount } from '../drafts/counts.ts';
+import { brokenLine } from '../json-place.ts';
 import { bundledCollections, type Bundle } from './bundle.ts';
 import { m } from './messages.ts';
 import { bundleVersion } from './serialize.ts';
@@ -64,6 +66,14 @@ function entriesOf({ documents, history: histories }: z.infer<typeof outline>): 
   });
 }
 
+/** Before the shapes are checked, which copies everything. */
+function refuseTooMany(documents: unknown): void {
+  const tables: unknown[] = isFields(documents) && Array.isArray(documents.table) ? documents.table : [];
+  refuseTableCount(tables.length);
+  for (const { name, columns } of tables.filter(isFields))
+    if (Array.isArray(columns)) refuseColumnCount(String(name), columns.length);
+}
+
 export function parseBundle(file: SourceFile): Bundle {
   const text = file.text();
   try {
@@ -72,11 +82,13 @@ export function parseBundle(file: SourceFile): Bundle {
     if (Number(json.version) > bundleVersion) {
       throw new FormworkError('newer-bundle', m.newer(file.name, Number(json.version), bundleVersion));
     }
+    refuseTooMany(json.documents);
     const found = check(outline, json);
     return { connections: found.connections, entries: entriesOf(found) };
   } catch (error) {
     if (error instanceof FormworkError) throw error;
     const explain = /^<{7} /m.test(text) ? m.gitMarkers : m.damaged;
-    throw new FormworkError('damaged-bundle', explain(file.name), messageOf(error));
+    const detail = error instanceof SyntaxError ? `Line ${brokenLine(text, error)}: not valid JSON` : messageOf(error);
+    throw new FormworkError('damaged-bundle', explain(file.name), detail);
   }
 }

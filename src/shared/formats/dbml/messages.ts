@@ -5,9 +5,9 @@ export const m = {
     en: `${file}, line ${line}: expected ${wanted}, but found ${found ? `“${found}”` : 'the end of the file'}. Nothing was imported.`,
     zh: `${file} 第 ${line} 行：应为 ${wanted}，实际为${found ? `“${found}”` : '文件结尾'}。未导入任何内容。`,
   }),
-  unknownPartial: (table: string, partial: string) => ({
-    en: `${table} uses the partial ${partial}, which the file does not define. Nothing was imported.`,
-    zh: `${table} 使用了文件中未定义的 TablePartial ${partial}。未导入任何内容。`,
+  unknownPartial: (table: string, line: number, partial: string) => ({
+    en: `${table}, on line ${line}, uses the partial ${partial}, which the file does not define. Nothing was imported.`,
+    zh: `第 ${line} 行的 ${table} 使用了文件中未定义的 TablePartial ${partial}。未导入任何内容。`,
   }),
   leftOut: (table: string, what: Text[]) => ({
     en: `${table}: DBML has no place for ${what.map(({ en }) => en).join(', ')}. Export a bundle to keep everything.`,

@@ -1,4 +1,5 @@
 import type { PhysicalName } from '../../dialects/physical.ts';
+import { refuseColumnCount, refuseTableCount } from '../drafts/counts.ts';
 import { Tokens, type Token } from './tokens.ts';
 
 /** `not null` and `pk` are settings with no value. */
@@ -26,6 +27,7 @@ export interface Field {
 }
 
 export interface TableBlock extends PhysicalName {
+  line: number;
   alias?: string;
   note?: string;
   /** A string names a partial whose fields go there. */
@@ -161,11 +163,14 @@ function tableItem(tokens: Tokens, table: TableBlock): void {
 }
 
 function tableBlock(tokens: Tokens): TableBlock {
-  const table: TableBlock = { ...nameOf(dotted(tokens)), fields: [], indexes: [], checks: [] };
+  const table: TableBlock = { line: tokens.lastLine, ...nameOf(dotted(tokens)), fields: [], indexes: [], checks: [] };
   if (tokens.take('as')) table.alias = tokens.name();
   table.note = settings(tokens).get('note')?.value;
   tokens.expect('{');
-  tokens.until('}', () => tableItem(tokens, table));
+  tokens.until('}', () => {
+    tableItem(tokens, table);
+    refuseColumnCount(table.name, table.fields.length);
+  });
   return table;
 }
 
@@ -204,7 +209,7 @@ export function parseDbml(file: string, text: string): Dbml {
   const tokens = new Tokens(file, text);
   const dbml: Dbml = { tables: [], partials: new Map(), enums: [], refs: [] };
   while (tokens.token.kind !== 'end') {
-    if (tokens.take('table')) dbml.tables.push(tableBlock(tokens));
+    if (tokens.take('table')) refuseTableCount(dbml.tables.push(tableBlock(tokens)));
     else if (tokens.take('ref')) refBlock(tokens, dbml.refs);
     else if (tokens.take('enum')) dbml.enums.push(enumBlock(tokens));
     else if (tokens.take('project')) dbml.database = databaseOf(tokens);

@@ -2,6 +2,7 @@ import type { PhysicalIndex, PhysicalName } from '../../dialects/physical.ts';
 import { dialects } from '../../dialects/registry.ts';
 import { FormworkError } from '../../errors.ts';
 import { qualifiedName, referentialActions, type ColumnDefault, type ReferentialAction } from '../../model/table.ts';
+import { refuseColumnCount } from '../drafts/counts.ts';
 import type { Draft, DraftColumn } from '../drafts/draft.ts';
 import { m as notes } from '../drafts/messages.ts';
 import { ToolModel } from '../drafts/tool-model.ts';
@@ -21,13 +22,15 @@ function withPartials(table: TableBlock, { partials }: Dbml): WholeTable {
   const own = new Set(table.fields.map((field) => typeof field !== 'string' && field.name));
   const used: TableBlock[] = [];
   const injected = new Map<string, Field>();
+  let injections = 0;
   const fields = table.fields.flatMap((field) => {
     if (typeof field !== 'string') return field;
     const partial = partials.get(field);
-    if (!partial) throw new FormworkError('unreadable-file', m.unknownPartial(table.name, field));
+    if (!partial) throw new FormworkError('unreadable-file', m.unknownPartial(table.name, table.line, field));
     used.push(partial);
     const added = partial.fields.filter((one): one is Field => typeof one !== 'string' && !own.has(one.name));
     for (const one of added) injected.set(one.name, one);
+    refuseColumnCount(table.name, (injections += added.length));
     return added;
   });
   return {

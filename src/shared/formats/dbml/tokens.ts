@@ -53,6 +53,9 @@ export class Tokens {
       this.#offset += whole.length;
       for (let at = whole.indexOf('\n'); at >= 0; at = whole.indexOf('\n', at + 1)) this.#line++;
       if (space) continue;
+      // Otherwise each of many such openings would search the rest of the file for its end.
+      if (whole === '/' && this.#text[this.#offset] === '*')
+        throw new FormworkError('unreadable-file', m.expected(this.#file, line, '*/', ''));
       if (word) return { kind: 'word', value: word, line };
       if (long !== undefined) return { kind: 'string', value: unescaped(dedented(long)), line };
       if (string !== undefined) return { kind: 'string', value: unescaped(string), line };

@@ -38,7 +38,7 @@ function readLike(script: Script, cursor: Cursor, table: IncomingTable): void {
   const original = source(script, script.tableName(cursor));
   let whole = script.dialect.family !== 'postgres';
   while (cursor.key === 'INCLUDING' || cursor.key === 'EXCLUDING')
-    whole ||= cursor.next().key + cursor.next().key === 'INCLUDINGALL';
+    if (cursor.next().key + cursor.next().key === 'INCLUDINGALL') whole = true;
   const excluding = cursor.key === '(' ? cursor.group() : '';
   const columns = copyColumns(original, table);
   if (script.dialect.capabilities.streaming) table.columns.unshift(...columns);

@@ -3,8 +3,6 @@ import { generatedName } from '../../dialects/names.ts';
 import type { PhysicalTable } from '../../dialects/physical.ts';
 import { dialects } from '../../dialects/registry.ts';
 import { diffDocuments } from '../../documents/patch.ts';
-import { FormworkError } from '../../errors.ts';
-import { limits } from '../../limits.ts';
 import { withoutColumns, withPartitionsLast } from '../../model/column-edits.ts';
 import type { Id } from '../../model/id.ts';
 import { findColumn, type Column, type FindTable, type ForeignKey, type Table } from '../../model/table.ts';
@@ -13,7 +11,7 @@ import { absorb, type Absorbed, type AbsorbContext, type TableChange } from '../
 import type { IncomingTable } from '../incoming.ts';
 import { NameIndex } from '../name-index.ts';
 import type { Draft, DraftColumn } from './draft.ts';
-import { m } from './messages.ts';
+import { refuseColumnCount, refuseTableCount } from './counts.ts';
 
 /** A table's names, types and keys: all that `absorb` is asked to compare. */
 function outline(table: Table, findTable: FindTable, dialect: Dialect, withOrder: boolean): PhysicalTable {
@@ -142,19 +140,14 @@ export function settled(before: Table | undefined, after: Table): TableChange {
   return { before, after: before && diffDocuments(before, after).length === 0 ? before : after };
 }
 
-export function refuseTooMany(drafts: Pick<Draft, 'name' | 'columns'>[]): void {
-  if (drafts.length > limits.tables) throw new FormworkError('limit', m.tooManyTables);
-  const wide = drafts.find((draft) => draft.columns.length > limits.columns);
-  if (wide) throw new FormworkError('limit', m.tooManyColumns(wide.name));
-}
-
 /** `absorb` for files that belong to no engine. It settles ids and keys; the drafts' other fields are laid on top. */
 export function absorbDrafts(
   drafts: Draft[],
   context: Omit<AbsorbContext, 'dialect'>,
   engine: Dialect = dialects.postgres,
 ): Omit<Absorbed, 'changes'> {
-  refuseTooMany(drafts);
+  refuseTableCount(drafts.length);
+  for (const { name, columns } of drafts) refuseColumnCount(name, columns.length);
   const streams = new NameIndex(context.existing.filter((table) => table.kind === 'streaming'));
   const others = new NameIndex(context.existing.filter((table) => table.kind !== 'streaming'));
   const incoming = drafts.map((draft): IncomingTable => {

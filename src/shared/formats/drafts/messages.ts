@@ -1,13 +1,13 @@
 import { limits } from '../../limits.ts';
-import type { Catalogue } from '../../text.ts';
+import { countOf, type Catalogue } from '../../text.ts';
 
 export const m = {
   tooManyTables: {
-    en: `The file has more than ${limits.tables} tables. Split it.`,
+    en: `The file has more than ${countOf(limits.tables, 'table')}. Split it.`,
     zh: `文件中的表超过 ${limits.tables} 张，请拆分文件。`,
   },
   tooManyColumns: (table: string) => ({
-    en: `${table} has more than ${limits.columns} columns. Split the table.`,
+    en: `${table} has more than ${countOf(limits.columns, 'column')}. Split the table.`,
     zh: `${table} 的字段超过 ${limits.columns} 个，请拆分该表。`,
   }),
   noTables: (file: string) => ({ en: `${file} has no tables.`, zh: `${file} 中没有表。` }),

@@ -29,8 +29,9 @@ export function scanXml(xml: string, handlers: XmlHandlers): void {
   parser.on('text', (text: string, decode: Decode) => handlers.text(decode(text.replaceAll('\r\n', '\n'))));
   parser.on('cdata', (text: string) => handlers.text(text));
   parser.on('closeTag', (name: string) => handlers.close(local(name)));
-  parser.on('error', (error: Error) => {
-    throw new XmlError(error.message);
+  parser.on('error', (error: Error, place: () => { line: number }) => {
+    const line = error.message.includes('end of file') ? xml.split('\n').length : place().line + 1;
+    throw new XmlError(`Line ${line}: ${error.message}`);
   });
   parser.parse(xml);
 }
@@ -43,8 +44,8 @@ export interface XmlElement {
   text: string;
 }
 
-/** Every element, in document order. */
-export function readElements(xml: string): XmlElement[] {
+/** Every element, in document order. `onOpen` sees each with its ancestors, and may throw to stop the reading. */
+export function readElements(xml: string, onOpen?: (path: XmlElement[]) => void): XmlElement[] {
   const all: XmlElement[] = [];
   const open: XmlElement[] = [];
   scanXml(xml, {
@@ -53,6 +54,7 @@ export function readElements(xml: string): XmlElement[] {
       open.at(-1)?.children.push(element);
       open.push(element);
       all.push(element);
+      onOpen?.(open);
     },
     text(text) {
       const element = open.at(-1);

@@ -109,6 +109,7 @@ export const stepReaders: Record<string, NodeReader> = {
       header: flagAt(step, 'header'),
       encoding: textAt(step, 'encoding') || undefined,
       fields: declaredFields(step),
+      raw: flagAt(step, 'formwork_raw') || undefined,
     };
   },
   TextFileOutput(step, refuse) {
@@ -120,7 +121,8 @@ export const stepReaders: Record<string, NodeReader> = {
     refuse('encoding', !/^(utf-8)?$/i.test(textAt(step, 'encoding')));
     refuseQuoting(step, refuse);
     const path = localPath([textAt(step, 'file/name'), textAt(step, 'file/extention')].filter(Boolean).join('.'));
-    return { type: 'csv-output', path, delimiter: separatorOf(step), header: flagAt(step, 'header') };
+    const raw = flagAt(step, 'formwork_raw') || undefined;
+    return { type: 'csv-output', path, delimiter: separatorOf(step), header: flagAt(step, 'header'), raw };
   },
   RowsToResult: () => ({ type: 'rows-to-result' }),
   RowsFromResult: (step) => ({ type: 'rows-from-result', fields: declaredFields(step) }),

@@ -1,4 +1,3 @@
-import { unzipSync } from 'fflate';
 import { named } from '../../copy/fields.ts';
 import { put } from '../../documents/change.ts';
 import { FormworkError, messageOf } from '../../errors.ts';
@@ -10,7 +9,8 @@ import type { Connection } from '../../model/connection.ts';
 import type { Finding } from '../../model/finding.ts';
 import { newId } from '../../model/id.ts';
 import type { Reader, SourceFile } from '../format.ts';
-import { refuseLargeFile, sourceFile } from '../source-file.ts';
+import { sourceFile } from '../source-file.ts';
+import { unzip } from '../unzip.ts';
 import { m } from './messages.ts';
 import { readJob, type Note } from './read-job.ts';
 import { enginesByCode } from './vocabulary.ts';
@@ -18,14 +18,8 @@ import { all, parseXml, textAt, type Element } from './xml.ts';
 
 function filesIn(file: SourceFile): SourceFile[] {
   if (file.bytes[0] !== 0x50 || file.bytes[1] !== 0x4b) return [file];
-  let size = 0;
-  function filter({ name, originalSize }: { name: string; originalSize: number }): boolean {
-    const isWanted = /(^|\/)[^./][^/]*\.k(tr|jb)$/i.test(name);
-    if (isWanted) refuseLargeFile(file.name, (size += originalSize));
-    return isWanted;
-  }
   try {
-    const files = Object.entries(unzipSync(file.bytes, { filter })).map(([name, bytes]) => sourceFile(name, bytes));
+    const files = [...unzip(file, /(^|\/)[^./][^/]*\.k(tr|jb)$/i)].map(([name, bytes]) => sourceFile(name, bytes));
     if (files.length === 0) throw new FormworkError('bad-kettle', m.notKettle(file.name));
     return files;
   } catch (error) {

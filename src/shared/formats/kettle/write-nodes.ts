@@ -114,11 +114,13 @@ export function tagsOf(node: JobNode, kind: Job['kind'], around: Surroundings): 
         ...{ type: 'CsvInput', filename: filePath(node.path), filename_field: node.pathField },
         ...{ separator: separator(node.delimiter), enclosure: '"', header: node.header, buffer_size: 50_000 },
         ...{ newline_possible: true, encoding: node.encoding ?? 'UTF-8', fields: fieldList(node.fields) },
+        ...(node.raw && { formwork_raw: true }),
       };
     case 'csv-output':
       return {
         ...{ type: 'TextFileOutput', separator: separator(node.delimiter), enclosure: '"', header: node.header },
         ...{ format: 'UNIX', compression: 'None', encoding: 'UTF-8', file: { name: filePath(node.path) }, fields: [] },
+        ...(node.raw && { formwork_raw: true }),
       };
     case 'rows-to-result':
       return { type: 'RowsToResult' };

@@ -1,5 +1,7 @@
 import { FormworkError } from '../../errors.ts';
 import type { ReferentialAction } from '../../model/table.ts';
+import { limits } from '../../limits.ts';
+import { refuseColumnCount, refuseTableCount } from '../drafts/counts.ts';
 import type { DraftDiagram } from '../drafts/diagrams.ts';
 import { displayNameOf, withoutKeyIndex, type Draft, type DraftColumn } from '../drafts/draft.ts';
 import { m as notes } from '../drafts/messages.ts';
@@ -139,6 +141,16 @@ function readDiagram(diagram: XmlElement, drafts: Map<Element, Draft>, objects: 
   return { name: isStock ? `${attribute(objects.of('Model')[0], 'Name') ?? ''} ${name}`.trim() : name, nodes };
 }
 
+function limitWatch(): (path: XmlElement[]) => void {
+  let tables = 0;
+  return (path) => {
+    const [element, list] = [path.at(-1), path.at(-2)];
+    if (element?.name === 'Table' && element.attributes.Id) refuseTableCount(++tables);
+    else if (list?.name === 'Columns' && list.children.length > limits.columns)
+      refuseColumnCount(codeOf(path.at(-3)), list.children.length);
+  };
+}
+
 function parse(file: SourceFile): { target?: string; objects: Objects } {
   // The binary form would otherwise be reported as text in the wrong encoding.
   if (!file.bytes.subarray(0, 16).includes(0x3c)) throw new FormworkError('unreadable-file', m.notXml(file.name));
@@ -146,7 +158,7 @@ function parse(file: SourceFile): { target?: string; objects: Objects } {
   const header = /<\?PowerDesigner [^]*?\?>/.exec(xml.slice(0, 8192))?.[0] ?? '';
   if (/signature="(?!PDM)/.test(header)) throw new FormworkError('unreadable-file', m.notPhysical(file.name));
   try {
-    return { target: / Target="([^"]*)"/.exec(header)?.[1], objects: new Objects(readElements(xml)) };
+    return { target: / Target="([^"]*)"/.exec(header)?.[1], objects: new Objects(readElements(xml, limitWatch())) };
   } catch (error) {
     throw error instanceof XmlError ? new FormworkError('unreadable-file', m.notXml(file.name), error.message) : error;
   }

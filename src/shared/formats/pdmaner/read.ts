@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import { FormworkError } from '../../errors.ts';
 import type { Reader, SourceFile } from '../format.ts';
+import { refuseColumnCount, refuseTableCount } from '../drafts/counts.ts';
+import { brokenLine } from '../json-place.ts';
 import { m } from './messages.ts';
 import { readVersion2 } from './read-version2.ts';
 import { readVersion4 } from './read-version4.ts';
@@ -10,14 +12,28 @@ function parseJson(file: SourceFile): unknown {
   const text = file.text();
   try {
     return JSON.parse(text);
-  } catch {
-    // The parser's own message quotes the file, which holds passwords.
-    throw new FormworkError('unreadable-file', m.notJson(file.name));
+  } catch (error) {
+    throw new FormworkError('unreadable-file', m.notJson(file.name, brokenLine(text, error)));
   }
+}
+
+const listAt = (holder: unknown, key: string): unknown[] =>
+  [(holder as Record<string, unknown> | null)?.[key] ?? []].flat();
+
+/** Before the shapes are checked, which copies everything. */
+function refuseTooMany(json: unknown): void {
+  const entities = [json, ...listAt(json, 'modules')].flatMap((holder) => listAt(holder, 'entities'));
+  refuseTableCount(entities.length);
+  for (const entity of entities)
+    refuseColumnCount(
+      [...listAt(entity, 'defKey'), ...listAt(entity, 'title')].find((name) => typeof name === 'string') ?? '?',
+      listAt(entity, 'fields').length,
+    );
 }
 
 export const readPdmaner: Reader = (file, context) => {
   const json = parseJson(file);
+  refuseTooMany(json);
   function shaped<Shape extends z.ZodType>(shape: Shape): z.output<Shape> {
     const { data, error } = shape.safeParse(json);
     if (error)

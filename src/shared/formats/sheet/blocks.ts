@@ -30,6 +30,7 @@ export interface Block {
 }
 
 const rowsSearched = 50;
+const cellsSearched = 1000;
 const ofTable: Partial<Record<SheetField, SheetField>> = { comment: 'tableComment', displayName: 'tableDisplayName' };
 const folded = (text: string): string => text.trim().toLowerCase();
 
@@ -60,7 +61,7 @@ export class HeadingReader {
 
   header({ number, cells }: Row): Header {
     const counts = new Map<string, number>();
-    const columns: Header['columns'] = cells.flatMap((text, index) => {
+    const columns: Header['columns'] = cells.slice(0, cellsSearched).flatMap((text, index) => {
       if (!text) return [];
       counts.set(text, (counts.get(text) ?? 0) + 1);
       const heading = counts.get(text) === 1 ? text : `${text} (${counts.get(text)})`;

@@ -1,6 +1,7 @@
 import { dialects } from '../../dialects/registry.ts';
 import { FormworkError } from '../../errors.ts';
 import type { ColumnDefault } from '../../model/table.ts';
+import { guarded, unguarded } from '../formula-guard.ts';
 import { m } from './messages.ts';
 
 export const checked = 'Y';
@@ -24,18 +25,15 @@ export function parseDefault(text: string): ColumnDefault | undefined {
   return /\(.*\)|^current_\w+$/is.test(text) ? { kind: 'sql', sql: text } : { kind: 'literal', value: text };
 }
 
-const formula = /^(?!-\d+(\.\d+)?$)'*[=+\-@]/;
-
 /** A default in quotes begins with an apostrophe of its own. */
 const isQuotedDefault = (text: string, field?: string): boolean => field === 'default' && /^'([^']|'')*'$/.test(text);
 
-/** A spreadsheet would run such text as a formula, unless an apostrophe comes first. */
 export function guardFormula(text: string, field?: string): string {
-  return formula.test(text) && !isQuotedDefault(text, field) ? `'${text}` : text;
+  return isQuotedDefault(text, field) ? text : guarded(text);
 }
 
 export function unguardFormula(text: string, field?: string): string {
-  return text.startsWith("'") && formula.test(text.slice(1)) && !isQuotedDefault(text, field) ? text.slice(1) : text;
+  return isQuotedDefault(text, field) ? text : unguarded(text);
 }
 
 /** A cell as it is read: spreadsheets and people do not keep edge spaces or the kind of line end. */

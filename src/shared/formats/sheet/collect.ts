@@ -1,3 +1,4 @@
+import { refuseColumnCount, refuseTableCount } from '../drafts/counts.ts';
 import { errorData, FormworkError } from '../../errors.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Text } from '../../text.ts';
@@ -104,7 +105,7 @@ export class Collector {
     const key = JSON.stringify([schema, name, isStream]);
     const table: SheetTable = this.tables.get(key) ?? { schema, name, fields: {}, rows: new Map() };
     if (kind) table.fields.kind ??= kind;
-    this.tables.set(key, table);
+    refuseTableCount(this.tables.set(key, table).size);
     return table;
   }
 
@@ -113,7 +114,7 @@ export class Collector {
     if (!name) return cells.refuse('name', m.noName);
     if (!cells.text('type')) return cells.refuse('type', m.noType(name));
     if (table.rows.has(name)) return cells.refuse('name', m.repeatedColumn(name, table.name));
-    table.rows.set(name, readColumn(cells));
+    refuseColumnCount(table.name, table.rows.set(name, readColumn(cells)).size);
   }
 
   addColumns(block: Block): void {

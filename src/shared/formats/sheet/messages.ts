@@ -1,4 +1,3 @@
-import { limits } from '../../limits.ts';
 import { countOf, type Catalogue, type Text } from '../../text.ts';
 
 export const m = {
@@ -68,10 +67,6 @@ export const m = {
   oldExcel: (file: string) => ({
     en: `${file} is in the old xls format, or has a password. Save it as xlsx with no password.`,
     zh: `${file} 是旧版 xls 格式，或设有密码。请另存为不带密码的 xlsx。`,
-  }),
-  unpacksTooLarge: (file: string) => ({
-    en: `${file} unpacks to more than ${limits.fileBytes / 2 ** 20} MB. Split the workbook, or remove its data sheets.`,
-    zh: `${file} 解压后超过 ${limits.fileBytes / 2 ** 20} MB。请拆分工作簿，或删除其中的数据表。`,
   }),
   cellTooLong: (sheet: string, row: number, start: string) => ({
     en: `${sheet}, row ${row} (${start}) would need a cell of more than 32,767 characters, which Excel refuses. Export it as CSV.`,

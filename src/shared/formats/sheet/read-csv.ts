@@ -2,10 +2,10 @@ import Papa from 'papaparse';
 import { FormworkError } from '../../errors.ts';
 import type { Reader } from '../format.ts';
 import { tidy } from './cell-text.ts';
-import { stem, type Row } from './grid.ts';
+import { stem, type Sheet } from './grid.ts';
 import { fieldHeaded } from './headings.ts';
 import { m } from './messages.ts';
-import { readSheets } from './read-sheets.ts';
+import { limitWatch, readSheets } from './read-sheets.ts';
 
 /** The one that splits the opening lines into the most headings. Counting alone is misled by titles and `decimal(9,2)`. */
 function separatorOf(text: string): string {
@@ -20,11 +20,23 @@ function separatorOf(text: string): string {
 
 export const readCsv: Reader = (file, context) => {
   const text = file.text().replace(/\r\n?/g, '\n');
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter: separatorOf(text), newline: '\n' });
-  const broken = errors.find((error) => error.type === 'Quotes');
-  if (broken) throw new FormworkError('unreadable-file', m.unclosedQuote(file.name, (broken.row ?? 0) + 1));
-  const rows = data
-    .map((cells, at): Row => ({ number: at + 1, cells: cells.map((cell) => tidy(cell) || undefined) }))
-    .filter(({ cells }) => cells.some(Boolean));
-  return readSheets([{ name: file.name, tableName: stem(file.name), rows }], file.name, 'csv', context);
+  const sheet: Sheet = { name: file.name, tableName: stem(file.name), rows: [] };
+  const watch = limitWatch(context);
+  let number = 0;
+  Papa.parse<string[]>(text, {
+    delimiter: separatorOf(text),
+    newline: '\n',
+    // The fast mode splits the whole text into lines first.
+    fastMode: false,
+    step({ data, errors }) {
+      number++;
+      if (errors.some((error) => error.type === 'Quotes'))
+        throw new FormworkError('unreadable-file', m.unclosedQuote(file.name, number));
+      const cells = data.map((cell) => tidy(cell) || undefined);
+      if (!cells.some(Boolean)) return;
+      sheet.rows.push({ number, cells });
+      watch(sheet);
+    },
+  });
+  return readSheets([sheet], file.name, 'csv', context);
 };

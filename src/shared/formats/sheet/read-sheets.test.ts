@@ -168,7 +168,7 @@ test('files that cannot be read say why', async () => {
   await expect(importFile('t.xlsx', 'Column,Type')).rejects.toThrow('not an xlsx workbook');
   await expect(importFile('t.xls', Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0))).rejects.toThrow('old xls');
   const wide = ['Column,Type', ...Array.from({ length: 5001 }, (_, at) => `c${at},int`)].join('\n');
-  await expect(importFile('t.csv', wide)).rejects.toThrow('more than 5000 columns');
+  await expect(importFile('t.csv', wide)).rejects.toThrow('more than 5,000 columns');
 
   const zip = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(2 ** 20) }));
   const unpackedSizeAt = zip.lastIndexOf('PK\x01\x02') + 24;

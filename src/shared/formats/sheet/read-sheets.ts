@@ -14,6 +14,8 @@ import { noValue, type Row, type Sheet } from './grid.ts';
 import type { HeadingMatch, SheetDetails } from './headings.ts';
 import { m } from './messages.ts';
 
+const rowsWatched = [250_000, 2_000_000];
+
 function toDraft({ schema, name, fields, rows, details, statesKey, statesReferences }: SheetTable): Draft {
   const { id, foreignKeys: otherKeys = [], comment, displayName, ...rest } = details ?? {};
   const all = [...rows.values()];
@@ -107,6 +109,16 @@ function headingNotes(file: string, matches: HeadingMatch[], reader: HeadingRead
       : [];
   });
   return [...unused.map((heading) => note('warning', m.unusedCorrection(file, heading))), ...ignored];
+}
+
+/** Takes a sheet each time that it gains a row. A very long one is refused by its opening rows, before it fills memory. */
+export function limitWatch({ options }: ImportContext): (sheet: Sheet) => void {
+  return (sheet) => {
+    if (!rowsWatched.includes(sheet.rows.length) || sheet.hidden) return;
+    const collector = new Collector();
+    for (const block of findBlocks(sheet, new HeadingReader(options.headings)))
+      if (block.holds === 'columns') collector.addColumns(block);
+  };
 }
 
 /** Tables from the cells of a workbook or a CSV file. With a problem in any cell, there are none. */

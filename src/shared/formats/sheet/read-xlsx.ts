@@ -1,5 +1,6 @@
 import type { Reader } from '../format.ts';
-import { readSheets } from './read-sheets.ts';
+import { limitWatch, readSheets } from './read-sheets.ts';
 import { readWorkbook } from './workbook.ts';
 
-export const readXlsx: Reader = (file, context) => readSheets(readWorkbook(file), file.name, 'xlsx', context);
+export const readXlsx: Reader = (file, context) =>
+  readSheets(readWorkbook(file, limitWatch(context)), file.name, 'xlsx', context);

@@ -1,11 +1,12 @@
-import { unzipSync } from 'fflate';
 import { FormworkError, messageOf } from '../../errors.ts';
-import { limits } from '../../limits.ts';
 import { readElements, scanXml } from '../drafts/xml.ts';
 import type { SourceFile } from '../format.ts';
+import { unzip } from '../unzip.ts';
 import { tidy } from './cell-text.ts';
 import { noValue, stem, type Row, type Sheet } from './grid.ts';
 import { m } from './messages.ts';
+
+type Watch = (sheet: Sheet) => void;
 
 interface Lookups {
   strings: string[];
@@ -93,8 +94,8 @@ function fillMerged(rows: Row[], ranges: string[]): void {
   }
 }
 
-function readRows(xml: string, { strings, dateStyles, epoch }: Lookups): Row[] {
-  const rows: Row[] = [];
+function readRows(xml: string, { strings, dateStyles, epoch }: Lookups, sheet: Sheet, watch?: Watch): void {
+  const { rows } = sheet;
   const merged: string[] = [];
   const runs = new Runs();
   let row: Row = { number: 0, cells: [] };
@@ -126,29 +127,21 @@ function readRows(xml: string, { strings, dateStyles, epoch }: Lookups): Row[] {
     close(name) {
       const text = name === 'c' && value(runs.take());
       if (text) row.cells[column] = text;
-      else if (name === 'row' && row.cells.length > 0) rows.push(row);
-      else runs.mark(name, false);
+      else if (name === 'row' && row.cells.length > 0) {
+        rows.push(row);
+        watch?.(sheet);
+      } else runs.mark(name, false);
     },
   });
   fillMerged(rows, merged);
-  return rows;
 }
 
-function unpack({ name, bytes }: SourceFile): (path: string | undefined) => string {
-  // Each part unpacks into a buffer of its stated size, so a false size gains nothing.
-  let size = 0;
-  unzipSync(bytes, {
-    filter: (part) => {
-      size += part.originalSize;
-      return false;
-    },
-  });
-  if (size > limits.fileBytes) throw new FormworkError('limit', m.unpacksTooLarge(name));
-  const parts = unzipSync(bytes, { filter: (part) => /\.(xml|rels)$/.test(part.name) });
-  return (path = '') => new TextDecoder('utf-8', { fatal: true }).decode(parts[path]) || '<none/>';
+function unpack(file: SourceFile): (path: string | undefined) => string {
+  const parts = unzip(file, /\.(xml|rels)$/);
+  return (path = '') => new TextDecoder('utf-8', { fatal: true }).decode(parts.get(path)) || '<none/>';
 }
 
-function sheetsOf(file: SourceFile): Sheet[] {
+function sheetsOf(file: SourceFile, watch?: Watch): Sheet[] {
   const part = unpack(file);
   const links = readElements(part('xl/_rels/workbook.xml.rels')).map(
     ({ attributes: { Id, Type = '', Target = '' } }) => ({
@@ -168,24 +161,30 @@ function sheetsOf(file: SourceFile): Sheet[] {
   };
   const sheets = book.filter((element) => element.name === 'sheet');
   if (sheets.length === 0) throw new FormworkError('unreadable-file', m.notXlsx(file.name));
+  const read = new Set<string>();
   return sheets.map(({ attributes: { name = '', state = 'visible', ...rest } }) => {
     const id = Object.entries(rest).find(([key]) => key.endsWith(':id'))?.[1];
     const isStock = /^(sheet|工作表) ?\d*$/i.test(name) && (sheets.length === 1 || name.endsWith('1'));
-    return {
+    const sheet: Sheet = {
       name,
       tableName: isStock ? stem(file.name) : name.trim(),
       hidden: state !== 'visible',
-      rows: readRows(part(paths.get(id)), lookups),
+      rows: [],
     };
+    const path = paths.get(id);
+    // Sheets that shared one part would multiply the unpacked size.
+    if (path && read.size === read.add(path).size) throw new FormworkError('unreadable-file', m.notXlsx(file.name));
+    readRows(part(path), lookups, sheet, watch);
+    return sheet;
   });
 }
 
 /** The saved values of every sheet. Formulas are never calculated. */
-export function readWorkbook(file: SourceFile): Sheet[] {
+export function readWorkbook(file: SourceFile, watch?: Watch): Sheet[] {
   if (file.bytes[0] === 0xd0 && file.bytes[1] === 0xcf)
     throw new FormworkError('unreadable-file', m.oldExcel(file.name));
   try {
-    return sheetsOf(file);
+    return sheetsOf(file, watch);
   } catch (error) {
     throw error instanceof FormworkError
       ? error

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { environments } from '#shared/model/connection.ts';
 import { offlineKinds } from '#shared/model/table.ts';
-import { projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
+import { encodingOption, projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
 
 type Actions = typeof import('../connection-actions.ts');
 
@@ -57,7 +57,9 @@ export const connectionsCommands: CommandGroup = (program) => {
     .requiredOption('--to <target>', targetHelp)
     .addOption(environmentOption())
     .option('--file <file>', 'read the statements from a file')
+    .addOption(encodingOption())
     .addOption(new Option('--csv', 'print results as CSV').conflicts('json'))
+    .option('--raw', 'in CSV, put no apostrophe before text that a spreadsheet would run as a formula')
     .option('--max-rows <count>', 'fail if a result has more rows than this', '100000')
     .action(action('sql'));
 };

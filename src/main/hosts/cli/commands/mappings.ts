@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { Option } from 'commander';
-import { FormworkError, messageOf } from '#shared/errors.ts';
 import { conflictPolicies, unsupportedPolicies, type Mapping } from '#shared/mapping/mapping.ts';
 import { scriptOf, type MappingPlan } from '#shared/mapping/plan.ts';
-import { verbatim } from '#shared/text.ts';
 import {
   alignColumns,
+  encodingOption,
   print,
   projectCommand,
   tableOption,
@@ -13,30 +11,24 @@ import {
   type CommandGroup,
   type CommonOptions,
 } from '../command.ts';
+import { readText } from '../input.ts';
 import { pairsOption, withRunOptions, type RunOptions } from './runs.ts';
 
 interface MapOptions extends CommonOptions, Pick<Mapping, 'source' | 'onConflict' | 'onUnsupported'> {
   to: string;
+  encoding: string;
   server?: string;
   table?: string[];
   option?: Record<string, string>;
 }
 
 /** The value of `ddl` or `load_sql` may be `@FILE`. */
-async function withFilesRead(options: Record<string, string> = {}): Promise<Record<string, string>> {
-  const { sourceFile } = await import('#shared/formats/source-file.ts');
-  function read(path: string): string {
-    try {
-      return sourceFile(path, readFileSync(path)).text();
-    } catch (error) {
-      if (error instanceof FormworkError) throw error;
-      throw new FormworkError('unreadable-file', verbatim(`Cannot read ${path}.`), messageOf(error));
-    }
-  }
+async function withFilesRead(options: Record<string, string> = {}, encoding?: string): Promise<Record<string, string>> {
   const isFile = (key: string, value: string): boolean => /^(ddl|load[-_]sql)$/i.test(key) && value.startsWith('@');
-  return Object.fromEntries(
-    Object.entries(options).map(([key, value]) => [key, isFile(key, value) ? read(value.slice(1)) : value]),
-  );
+  const read = { ...options };
+  for (const [key, value] of Object.entries(options))
+    if (isFile(key, value)) read[key] = await readText(value.slice(1), encoding);
+  return read;
 }
 
 function printPlan(options: CommonOptions, plan: MappingPlan): void {
@@ -71,6 +63,7 @@ export const mappingsCommands: CommandGroup = (program) => {
       'a MaxCompute PROJECT or PROJECT#SCHEMA, a DLI database, or a PostgreSQL schema',
     )
     .addOption(tableOption())
+    .addOption(encodingOption())
     .addOption(new Option('--on-conflict <policy>', 'when a name is taken').choices(conflictPolicies).default('ignore'))
     .addOption(
       new Option('--on-unsupported <policy>', 'fail, or skip such columns')
@@ -78,13 +71,13 @@ export const mappingsCommands: CommandGroup = (program) => {
         .default('error'),
     )
     .addOption(pairsOption('--option <key=value>', 'a setting of the route, such as from=, host= or dli_project_id='))
-    .action((path: string, name: string, { table, option, json, ...chosen }: MapOptions) =>
+    .action((path: string, name: string, { table, option, json, encoding, ...chosen }: MapOptions) =>
       withProject(path, async ({ api }) => {
         const { mapping, notes } = await api.mappings.define({
           ...chosen,
           name,
           tables: table,
-          options: await withFilesRead(option),
+          options: await withFilesRead(option, encoding),
         });
         for (const note of notes) process.stderr.write(`${note.en}\n`);
         print({ json }, mapping, () => [

@@ -1,27 +1,23 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Association } from '#shared/api/mirrors.ts';
 import { dialectIds, type DialectId } from '#shared/dialects/ids.ts';
-import { FormworkError, messageOf } from '#shared/errors.ts';
+import { FormworkError } from '#shared/errors.ts';
 import type { LinkChange } from '#shared/mirror/associate.ts';
 import type { Finding } from '#shared/model/finding.ts';
 import { mirrorSides, type MirrorSide, type Options } from '#shared/model/table.ts';
 import { countOf } from '#shared/text.ts';
-import { m } from '../../../mirrors/messages.ts';
-import { alignColumns, print, projectCommand, withProject, type CommandGroup, type CommonOptions } from '../command.ts';
+import {
+  alignColumns,
+  encodingOption,
+  print,
+  projectCommand,
+  withProject,
+  type CommandGroup,
+  type CommonOptions,
+} from '../command.ts';
+import { readText } from '../input.ts';
 
 const modes = ['streaming', 'batch'] as const;
-
-async function readTextFile(path: string): Promise<string> {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(
-      await (path === '-' ? buffer(process.stdin) : readFile(path)),
-    );
-  } catch (error) {
-    throw new FormworkError('unreadable-file', m.unreadable(path), messageOf(error));
-  }
-}
 
 function addPair(pair: string, earlier: Options = {}): Options {
   const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
@@ -60,9 +56,9 @@ function describe({ name, created, tables, fields, replaced, suggestions }: Asso
 async function mirror(
   path: string,
   name: string,
-  options: CommonOptions & Record<MirrorSide, string> & { links?: string },
+  options: CommonOptions & Record<MirrorSide, string> & { links?: string; encoding: string },
 ): Promise<void> {
-  const links = options.links === undefined ? undefined : await readTextFile(options.links);
+  const links = options.links === undefined ? undefined : await readText(options.links, options.encoding);
   await withProject(path, async ({ api }) => {
     const result = await api.mirrors.associate({ name, streaming: options.streaming, offline: options.offline, links });
     const { replaced, suggestions, findings } = result;
@@ -75,13 +71,14 @@ async function mirror(
 interface ScriptOptions extends CommonOptions {
   query?: string;
   file?: string;
+  encoding: string;
   mode?: (typeof modes)[number];
   batchDialect: DialectId;
   option?: Options;
 }
 
 async function scripts(path: string, options: ScriptOptions, command: Command): Promise<void> {
-  const query = options.file === undefined ? options.query : await readTextFile(options.file);
+  const query = options.file === undefined ? options.query : await readText(options.file, options.encoding);
   if (query === undefined) command.error('error: give the query with --query or --file');
   await withProject(path, async ({ api }) => {
     const both = await api.mirrors.scripts({
@@ -107,10 +104,12 @@ export const mirrorsCommands: CommandGroup = (program) => {
     .requiredOption('--streaming <table>', 'its streaming table')
     .requiredOption('--offline <table>', 'its offline table')
     .option('--links <file>', '"mirror, streaming, offline" lines, in place of equal names; - is standard input')
+    .addOption(encodingOption())
     .action(mirror);
   projectCommand(program, 'scripts', 'turn one query against mirror tables into a streaming and a batch script')
     .addOption(new Option('--query <sql>', 'the query').conflicts('file'))
     .option('--file <file>', 'a file that holds the query; - is standard input')
+    .addOption(encodingOption())
     .addOption(new Option('--mode <mode>', 'print this script only').choices(modes))
     .addOption(
       new Option('--batch-dialect <dialect>', 'engine of the batch script').choices(dialectIds).default('flink'),

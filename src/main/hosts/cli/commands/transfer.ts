@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { formatsWith } from '#shared/formats/registry.ts';
 import { languages } from '#shared/text.ts';
-import { projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
+import { encodingOption, projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
 import type { ExportOptions, ImportOptions } from '../transfer-actions.ts';
 
 function formatOption(side: 'reader' | 'writer', description: string): Option {
@@ -18,7 +18,7 @@ export const transferCommands: CommandGroup = (program) => {
   projectCommand(program, 'import', 'read tables from files, creating the project if it is missing')
     .argument('<file...>', 'files to read; - is standard input')
     .addOption(formatOption('reader', 'what the files hold; detected unless given'))
-    .option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le', 'utf-8')
+    .addOption(encodingOption())
     .addOption(new Option('--prefer <side>', 'who wins where a merge conflicts').choices(['mine', 'theirs']))
     .addOption(
       new Option(

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { scratchProject } from '#tests/support/scratch.ts';
+import { importFile } from '#tests/support/sheets.ts';
+import { depotPdm, version2 } from '#tests/support/tool-files.ts';
+import { refusalOf, tryFile } from './files.ts';
+import { textReaders } from './texts.ts';
+
+const reader = (name) => textReaders(scratchProject({ sample: true }).project)[name][0];
+const repeated = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+test('LIKE with a clause after INCLUDING ALL', async () => {
+  const sql = 'CREATE TABLE a (id serial PRIMARY KEY); CREATE TABLE b (LIKE a INCLUDING ALL EXCLUDING COMMENTS);';
+  expect((await importFile('like.sql', sql)).table('b').primaryKey).toHaveLength(1);
+});
+
+test.each([
+  [
+    'stars that double at each level',
+    `WITH q0 AS (SELECT * FROM t), ${repeated(60, (at) => `q${at + 1} AS (SELECT *, * FROM q${at})`)} SELECT * FROM q60`,
+  ],
+  ['a recursive query that gains columns', 'WITH RECURSIVE t AS (SELECT *, * FROM t, o) SELECT * FROM t'],
+  [
+    'recursive queries inside each other',
+    `${'WITH RECURSIVE r AS ('.repeat(60)}SELECT * FROM t${') SELECT * FROM r'.repeat(60)}`,
+  ],
+])('lineage of %s', async (_, sql) => {
+  expect(await refusalOf(() => reader('query')(sql))).toBeUndefined();
+});
+
+test.each(['- '.repeat(20_000) + '1', '1 + '.repeat(20_000) + '1'])('a formula with endless operators (%#)', (text) => {
+  expect(() => reader('formula')(text)).toThrow('cannot be read');
+});
+
+test.each([
+  ['pdm', depotPdm.replace('</a:Name>', '</a:Code>'), /Line 4: /],
+  ['pdmaner', JSON.stringify(version2, null, 1).replace('"hunter2"', 'hunter2'), /line \d{2,3}\. /],
+  ['pdmaner', '{\n"entities": [\n{"a" 1}]}', /line 3\. /],
+  ['bundle', '{"bundle": "formwork",\n"password": hunter2}', /Line 2: /],
+  ['dbml', 'Table a { id int }\n/* /* /*', /line 2: expected \*\//],
+  ['dbml', '\nTable a { ~gone }', /line 2/],
+])('a broken %s file is refused with its line, and is not quoted (%#)', async (format, content, place) => {
+  const { message, detail } = await tryFile(scratchProject().project, format, content);
+  expect(`${message} ${detail}`).toMatch(place);
+  expect(`${message} ${detail}`).not.toContain('hunter2');
+});

@@ -1,0 +1,95 @@
+import { readScript } from '#main/connections/script.ts';
+import { csvLayout } from '#main/jobs/csv-layout.ts';
+import { CsvParser } from '#main/jobs/csv-records.ts';
+import { pasteWrites, writeCells } from '#renderer/table/grid/cells.ts';
+import { dialects } from '#shared/dialects/registry.ts';
+import { parseTargetUrl } from '#shared/engines/url.ts';
+import { queryFlows } from '#shared/lineage/query-flows.ts';
+import { rewriteTableNames } from '#shared/lineage/query-references.ts';
+import { readLinkLines } from '#shared/mirror/batch-links.ts';
+import { bindExpression, expressionProblem, renderExpression } from '#shared/mirror/expression.ts';
+import { readFieldLines } from '#shared/mirror/fields.ts';
+import { dataType, tableSchema } from '#shared/model/table-schema.ts';
+import { parseType } from '#shared/model/type-text.ts';
+import { Expression } from '#shared/planning/expression.ts';
+import { routesFrom } from '#shared/planning/reach.ts';
+import { parameterNames, substituteSql } from '#shared/run/parameters.ts';
+import { querySeeds, sqlSeeds } from './sql-seeds.ts';
+
+const everyDialect = Object.values(dialects);
+const types = [
+  "map<string,array<struct<`a b`:decimal(9,2) comment 'x',at:timestamp(3) with time zone>>>",
+  'ROW(a VARCHAR(8) NOT NULL, b INT ARRAY)',
+  'character varying(8)[]',
+];
+
+/** What reads the text that people type or paste, each with sound examples. `sample` holds the sample. */
+export function textReaders(sample) {
+  const tables = sample.documents.all('table');
+  const fact = tables.find(({ kind }) => kind === 'fact');
+  const routes = routesFrom(fact, sample.tableFinder());
+  const column = fact.columns[0].name;
+  const eachDialect = (read) => (text) => read(text, everyDialect[text.length % everyDialect.length]);
+
+  function readCsv(text) {
+    const { delimiter } = csvLayout(text, true, { header: true, fields: [] }, 'fuzz');
+    return [...new CsvParser(delimiter, 'fuzz').read(text, true)];
+  }
+  function readQuery(sql) {
+    queryFlows({ ...fact, query: { kind: 'sql', sql } }, { findByName: () => fact });
+    rewriteTableNames(sql, () => 'other');
+  }
+  function readLink(text) {
+    const link = bindExpression(text, fact);
+    expressionProblem('field', link, fact);
+    renderExpression(link, fact, dialects.flink.quoteName);
+  }
+  function readFormula(text) {
+    const leaves = { aggregate: (_, argument) => argument(routes).length, metric: () => 0 };
+    // It is stored as JSON, and walked by recursion.
+    JSON.stringify(new Expression('fuzz', text).formula(leaves));
+  }
+  function readType(text) {
+    const type = dataType.parse(parseType(text));
+    for (const dialect of everyDialect) dialect.typeOf({ name: 'a', type });
+  }
+  const values = (sql) => Object.fromEntries(parameterNames(sql).map((name) => [name, "it's"]));
+
+  return {
+    type: [readType, ...types],
+    'engine-type': [
+      eachDialect((text, dialect) => dataType.parse(dialect.readType(text).type)),
+      ...types,
+      "enum('a','b')",
+      'int(11) unsigned zerofill',
+      'numeric(9,-2)',
+    ],
+    default: [
+      eachDialect((text, dialect) => dialect.readDefault(text)),
+      "('a''b'::text)",
+      '-(1.5)',
+      "CAST(N'a' AS char(1))",
+    ],
+    url: [
+      parseTargetUrl,
+      'postgres://mei:p%40ss@[::1]:5432/depot?schema=dwd&schemaMap=a=b,c=d&tls=1',
+      'jdbc:hive2://localhost:10000/depot;transportMode=http;httpPath=cli',
+    ],
+    query: [readQuery, ...querySeeds],
+    parameters: [
+      eachDialect((sql, dialect) => substituteSql(sql, values(sql), dialect)),
+      ...querySeeds,
+      "DO $a$ SELECT '${x}' $a$",
+    ],
+    console: [eachDialect((sql, { lexis }) => readScript(sql, lexis)), ...querySeeds, sqlSeeds.mysql],
+    formula: [readFormula, `-(sum(CASE WHEN ${column} > 1 THEN ${fact.name}.${column} END) + 2) * count(*) / other`],
+    'link-expression': [readLink, `CAST(\`${column}\` AS day) + EXTRACT(day FROM ${column}) -- why`],
+    'link-lines': [readLinkLines, 'Links\nmirror, streaming, offline\nid, "a,b", `c`\nat\t\tat\n'],
+    'field-lines': [readFieldLines, 'name||type||description\nid||BIGINT||编号\n`at`\tarray<int>\tWhen\n'],
+    'job-csv': [readCsv, 'sep=;\nTitle\nid;name\r\n1; "Li; ""Na""\n" \n2;\n'],
+    paste: [
+      (text) => tableSchema.parse(writeCells(fact, pasteWrites(text, fact.columns.length, 0))),
+      'Name\tType\tNot null\tDefault\tDescription\nid\tbigint\tY\t1\t"Two\nlines"\nat\tdate\t\tnow()\t\n',
+    ],
+  };
+}
