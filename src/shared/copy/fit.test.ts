@@ -4,6 +4,7 @@ import { dialects } from '../dialects/registry.ts';
 import { parseType } from '../model/type-text.ts';
 import { fieldOf } from './fields.ts';
 import { fitter } from './fit.ts';
+import { fitDate, fitTimestamp } from './times.ts';
 import { matchColumns } from './match.ts';
 import { jsonWriter, parseNested, postgresArrayWriter, writeNested } from './nested.ts';
 import { newTable } from './new-table.ts';
@@ -115,4 +116,34 @@ test('a new table widens unsigned integers, and keeps as text the decimals that 
     ['string', 'string'],
     2,
   ]);
+});
+
+test('a time that is already in form is judged as one that must be read', () => {
+  const digits = (most, width = 2) => fc.nat(most).map((number) => String(number).padStart(width, '0'));
+  const parts = fc.tuple(
+    digits(3, 4),
+    digits(13),
+    digits(32),
+    digits(24),
+    digits(60),
+    fc.stringMatching(/^(\.\d{1,7})?$/),
+  );
+  const outcome = (fit) => {
+    try {
+      return fit();
+    } catch (error) {
+      return error.reason;
+    }
+  };
+  fc.assert(
+    fc.property(parts, fc.nat(6), ([year, month, day, hour, minute, fraction], precision) => {
+      const date = `${year}-${month}-${day}`;
+      const moment = `${date} ${hour}:${minute}:${minute}${fraction}`;
+      expect(outcome(() => fitDate(date))).toEqual(outcome(() => fitDate(` ${date}`)));
+      expect(outcome(() => fitTimestamp(moment, precision))).toEqual(
+        outcome(() => fitTimestamp(` ${moment}`, precision)),
+      );
+    }),
+    { numRuns: 2000 },
+  );
 });

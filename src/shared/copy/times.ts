@@ -6,6 +6,12 @@ const momentPattern =
   /^\s*(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d)(?:\.(\d+))?)? ?(?:Z|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)?)?\s*$/i;
 const secondsPerDay = 86_400;
 
+// What engines write needs no taking apart: a day that every month has, and a time with no offset or trailing zero.
+const settledDay = String.raw`(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])`;
+const settledDate = new RegExp(`^${settledDay}$`);
+const settledTimestamp = new RegExp(String.raw`^${settledDay} (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d*[1-9])?$`);
+const lengthBeforeFraction = '2030-01-01 00:00:00.'.length;
+
 interface Day {
   year: number;
   month: number;
@@ -52,12 +58,14 @@ function readMoment(text: string): { date: string; time: string; fraction: strin
 }
 
 export function fitDate(text: string): string {
+  if (settledDate.test(text)) return text;
   const { date, time, fraction } = readMoment(text);
   if (fraction || time !== '00:00:00') throw new Misfit(why.rounded);
   return date;
 }
 
 export function fitTimestamp(text: string, precision: number): string {
+  if (text.length <= lengthBeforeFraction + precision && settledTimestamp.test(text)) return text;
   const { date, time, fraction } = readMoment(text);
   if (fraction.length > precision) throw new Misfit(why.rounded);
   return `${date} ${time}${fraction && `.${fraction}`}`;
