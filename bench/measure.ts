@@ -87,6 +87,13 @@ export function printTable(title, headings, rows) {
   console.log([`\n### ${title}\n`, line(headings), `|${'---|'.repeat(headings.length)}`, ...rows.map(line)].join('\n'));
 }
 
+/** Says whether a ratio meets its target, and records it for the summary of a whole run. */
+export function judge(result) {
+  const { ratio, target } = result;
+  if (process.env.RESULTS) appendFileSync(process.env.RESULTS, `${JSON.stringify(result)}\n`);
+  return `${target.toFixed(2)}, ${ratio >= target ? 'met' : '**missed**'}`;
+}
+
 /**
  * Prints a race whose first contender is the subject. The ratio is each other's time over the subject's, and
  * `targets` names the least that it should be: 3 for three times as fast, 1 / 1.5 for within 1.5 times as long.
@@ -95,9 +102,7 @@ export function report(title, results, targets = {}) {
   const [subject] = Object.values(results);
   const rows = Object.entries(results).map(([name, { milliseconds, megabytes }]) => {
     const [ratio, target] = [milliseconds / subject.milliseconds, targets[name]];
-    if (target && process.env.RESULTS)
-      appendFileSync(process.env.RESULTS, `${JSON.stringify({ title, peer: name, ratio, target })}\n`);
-    const verdict = target ? `${target.toFixed(2)}, ${ratio >= target ? 'met' : '**missed**'}` : '';
+    const verdict = target ? judge({ title, peer: name, ratio, target }) : '';
     return [name, duration(milliseconds), megabytes ? `${megabytes} MB` : '', ratio.toFixed(2), verdict];
   });
   printTable(title, ['', 'Median', 'Peak memory', 'Ratio', 'Target'], rows);

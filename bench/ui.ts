@@ -1,8 +1,10 @@
-// Opening and working in a project of 10,000 tables, against an empty and a 10-table one. Build first.
+// Real actions in the UI: quick ones at 10,000 tables beside a small project, then long ones at three sizes. Build first.
 import { join } from 'node:path';
 import { launchChromium, startInBrowser } from '#tests/e2e/hosts.ts';
+import { TableEditor } from '#tests/e2e/pages/table-editor.ts';
 import { Workbench } from '#tests/e2e/pages/workbench.ts';
-import { race, report, runs, scratch } from './measure.ts';
+import { duration, judge, printTable, race, runs, scratch } from './measure.ts';
+import { longWorkInputs, timeLongWork } from './ui-long-work.ts';
 import { saveProject, usualTables } from './usual-schema.ts';
 
 process.setMaxListeners(0);
@@ -117,13 +119,72 @@ async function workIn({ path, names }) {
   return { actions, stop };
 }
 
+/** Types at the end of a table's FML, where a space is no error. */
+async function typingFml(columns) {
+  const tables = usualTables({ tables: 1, columns });
+  const { page, stop } = await start(await saveProject(join(folder, `${columns}-columns.formwork`), tables));
+  await new Workbench(page).openTable(tables[0].name);
+  await new TableEditor(page).showPart('FML');
+  await page.locator('.cm-content[contenteditable=true]:not([aria-readonly]) .cm-line').first().click();
+  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.type('-- \n');
+  await page.keyboard.press('ArrowLeft');
+  let typed = '-- ';
+  return { type: () => timeKey(page, 'x', '.cm-line:first-child', (typed += 'x')), stop };
+}
+
+const rows = [];
+
+async function compare(title, peer, contenders, rounds, target) {
+  const { large, small } = await race(contenders, rounds);
+  const ratio = small.milliseconds / large.milliseconds;
+  const verdict = target ? judge({ title, peer, ratio, target }) : '';
+  rows.push([
+    title,
+    duration(large.milliseconds),
+    `${peer}: ${duration(small.milliseconds)}`,
+    ratio.toFixed(2),
+    verdict,
+  ]);
+}
+
+const withinHalfAgain = 1 / 1.5;
 const [empty, small, large] = [await project(0), await project(10), await project(10_000)];
-report('Open a project', await race({ Empty: () => timeOpening(empty), '10,000 tables': () => timeOpening(large) }));
+const opening = { large: () => timeOpening(large), small: () => timeOpening(empty) };
+await compare('Open a project', 'Empty', opening, runs, withinHalfAgain);
 
 const [inSmall, inLarge] = [await workIn(small), await workIn(large)];
 for (const name of Object.keys(inSmall.actions)) {
-  report(name, await race({ '10 tables': inSmall.actions[name], '10,000 tables': inLarge.actions[name] }, 3 * runs));
+  const contenders = { large: inLarge.actions[name], small: inSmall.actions[name] };
+  await compare(name, '10 tables', contenders, 3 * runs, withinHalfAgain);
 }
 await inSmall.stop();
 await inLarge.stop();
+
+const [narrow, wide] = [await typingFml(30), await typingFml(5000)];
+await compare(
+  'Type in the FML of one table of 5,000 columns',
+  '30 columns',
+  { large: wide.type, small: narrow.type },
+  3 * runs,
+);
+await narrow.stop();
+await wide.stop();
+printTable('Quick actions at 10,000 tables', ['', 'Median', 'Beside', 'Ratio', 'Target'], rows);
+
+const sizes = [100, 1000, 10_000];
+const timings = new Map();
+for (const tables of sizes) {
+  for await (const [name, timing] of timeLongWork(start, await longWorkInputs(tables)))
+    timings.set(name, [...(timings.get(name) ?? []), timing]);
+}
+printTable(
+  'Long actions, one run each',
+  ['', ...sizes.map((size) => `${size.toLocaleString('en')} tables`), 'Longest frame', 'Longest wait for the service'],
+  [...timings].map(([name, bySize]) => [
+    name,
+    ...bySize.map(({ time }) => duration(time)),
+    ...['frame', 'wait'].map((pause) => duration(Math.max(...bySize.map((timing) => timing[pause])))),
+  ]),
+);
 await browser.close();

@@ -41,6 +41,7 @@ export interface Setting {
   request: PlanRequest;
   /** The session's settings, which have already run. */
   preamble: string[];
+  signal: AbortSignal;
 }
 
 /** A plan, with what it takes to run it. */
@@ -218,6 +219,8 @@ function planOf(
 export async function prepare(setting: Setting): Promise<Prepared> {
   const { project, target, baselines, database, selection, request } = setting;
   const { engine } = database;
+  // Between its stages, a long plan lets other calls in and can be cancelled.
+  const pause = (): Promise<void> => setImmediate(undefined, { signal: setting.signal });
   const placement = new Placement(
     project,
     target.target,
@@ -234,7 +237,7 @@ export async function prepare(setting: Setting): Promise<Prepared> {
   const known = selection.tables.flatMap(({ table }) => placement.published.get(table.id) ?? []);
   const [knownLive, subjects] = await Promise.all([
     database.inspect(known),
-    setImmediate().then(() => project.read(() => subjectsOf(setting, placement))),
+    pause().then(() => project.read(() => subjectsOf(setting, placement))),
   ]);
 
   const names = subjects.flatMap((subject) => [
@@ -248,10 +251,13 @@ export async function prepare(setting: Setting): Promise<Prepared> {
   for (const subject of subjects)
     if (subject.baseline?.unfinished) subject.baseline = await settleInFlight(subject.baseline, live, database);
 
+  await pause();
   const compared = compare(locate(subjects, bystanders, live, engine), request.overwrite, engine);
   const works = compared.map((one) => workFor(one, request.mode, engine));
   const surroundings = await surroundingsOf(works, live, database);
+  await pause();
   const schedule = schedulePublish(works, request.mode, surroundings, engine);
+  await pause();
   await scheduleLookups(schedule, works, database);
   const confirmations = await countRows(schedule, database, request.countRows);
   const batches = batchesOf(
@@ -272,6 +278,7 @@ export async function prepare(setting: Setting): Promise<Prepared> {
     ...ruleFindings(setting, works),
     ...schedule.findings,
   ];
+  await pause();
   if (!database.query && works[0])
     findings.unshift({ ...note('offline', works[0].model.id, m.offline), tableId: undefined });
   return {

@@ -19,7 +19,7 @@ import { tryLockTarget } from './target-lock.ts';
 const defaultLockTimeoutSeconds = 30;
 const lockPollMs = 100;
 
-type Opening = Omit<Setting, 'database' | 'preamble'>;
+type Opening = Omit<Setting, 'database' | 'preamble' | 'signal'>;
 
 function open(project: Project, request: PlanRequest, resolved?: ResolvedTarget): Opening {
   const selection = project.read(() => select(project, request));
@@ -37,7 +37,7 @@ function withDatabase<Result>(
     const preamble =
       database.engine.rules.preamble?.(opening.request.lockTimeoutSeconds ?? defaultLockTimeoutSeconds) ?? [];
     for (const sql of preamble) await session.execute(sql, { signal });
-    return work({ ...opening, database, preamble }, session);
+    return work({ ...opening, database, preamble, signal }, session);
   });
 }
 
@@ -59,7 +59,7 @@ export async function plan(
   const opening = open(project, request);
   const database = offlineDatabase(opening.target, opening.baselines);
   const preamble = database.engine.rules.preamble?.(request.lockTimeoutSeconds ?? defaultLockTimeoutSeconds) ?? [];
-  return (await prepare({ ...opening, database, preamble })).plan;
+  return (await prepare({ ...opening, database, preamble, signal })).plan;
 }
 
 async function waitFor<Held>(

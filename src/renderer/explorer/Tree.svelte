@@ -91,7 +91,6 @@
 <VirtualList
   bind:this={list}
   items={explorer.rows}
-  key={(row) => row.key}
   rowHeight={26}
   role="tree"
   tabindex={0}

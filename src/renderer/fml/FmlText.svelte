@@ -20,11 +20,12 @@
   let parent: HTMLElement;
   let editor = $state.raw<FmlEditor>();
 
-  const error = $derived(draft.typed ? draft.edited.problems.find(({ severity }) => severity === 'error') : undefined);
+  const isTyped = $derived(draft.typed !== null);
+  const error = $derived(isTyped ? draft.edited.problems.find(({ severity }) => severity === 'error') : undefined);
   const status = $derived.by(() => {
-    const { text, base } = draft.current;
+    const { text, base } = draft.checked;
     if (error) return m.notApplied(text.slice(0, error.span?.from ?? 0).split('\n').length, error.text);
-    if (draft.typed && draft.edited.table) return m.pending(describeChange(base, draft.edited.table).phrases);
+    if (isTyped && draft.edited.table) return m.pending(describeChange(base, draft.edited.table).phrases);
     const parts = unsaid(table);
     return parts.length > 0 ? m.kept(parts) : m.hint;
   });
@@ -42,6 +43,8 @@
 
   $effect(() => {
     const { text } = draft.current;
+    // Until the next check, the editor moves its marks along with the typing.
+    if (draft.checked !== draft.current) return;
     const diagnostics = draft.edited.problems.map(({ severity, text, span }) => ({
       ...(span ?? { from: 0, to: 0 }),
       severity,
@@ -52,7 +55,7 @@
   });
 
   $effect(() => {
-    const [{ id }, preview] = [table, draft.typed ? draft.edited.table : undefined];
+    const [{ id }, preview] = [table, isTyped ? draft.edited.table : undefined];
     untrack(() => typedDrafts.set(id, preview));
     return () => typedDrafts.delete(id);
   });

@@ -13,6 +13,10 @@ interface Typed extends TableText {
   base: Table;
 }
 
+/** A longer text is checked at a pause in typing, since checking it takes longer than a keystroke may. */
+const longestCheckedAtOnce = 20_000;
+const typingPauseMs = 300;
+
 function removedColumns(before: Table, after: Table): ReadonlySet<Id> {
   const ids = ({ columns }: Table): Id[] => columns.map(({ id }) => id);
   const kept = new SvelteSet(ids(after));
@@ -25,11 +29,16 @@ export class FmlDraft {
   readonly #table: () => Table;
   readonly #kept: { current: Typed | null };
   #isAsking = false;
+  /** The text as it was last checked, while a check of newer typing is awaited. */
+  #lastChecked = $state.raw<Typed>();
+  #pause?: number;
 
   readonly current: Typed = $derived.by(
     () => this.typed ?? { ...tableText(this.#table(), projectScope), base: this.#table() },
   );
-  readonly edited = $derived(readTableText(this.current, this.current.base, projectScope));
+  /** The text that `edited` is of. */
+  readonly checked: Typed = $derived(this.#lastChecked ?? this.current);
+  readonly edited = $derived(readTableText(this.checked, this.checked.base, projectScope));
 
   constructor(table: () => Table) {
     this.#table = table;
@@ -38,12 +47,16 @@ export class FmlDraft {
   }
 
   type(text: TableText): void {
+    clearTimeout(this.#pause);
+    this.#lastChecked = text.text.length > longestCheckedAtOnce ? this.checked : undefined;
+    if (this.#lastChecked) this.#pause = window.setTimeout(() => (this.#lastChecked = undefined), typingPauseMs);
     this.typed = { ...text, base: this.current.base };
   }
 
   discard(): void {
     if (this.#kept.current) this.#kept.current = null;
     this.typed = null;
+    this.#lastChecked = undefined;
   }
 
   async commit(): Promise<void> {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Definition } from '#shared/planning/definition.ts';
   import type { Use } from '#shared/planning/usage.ts';
-  import { api, project, t, tabs } from '../state/index.ts';
+  import { api, longEdit, project, t, tabs } from '../state/index.ts';
   import { Button, ErrorBox, Task, toastError } from '../ui/index.ts';
   import { m } from './messages.ts';
 
@@ -29,7 +29,11 @@
       <h2>{t(m.whereUsed)}</h2>
       <span class="grow faint">{uses.length}</span>
       {#if differing.length > 0}
-        <Button size="sm" variant="primary" onclick={() => api.planning.applyStandard({ id }).catch(toastError)}>
+        <Button
+          size="sm"
+          variant="primary"
+          onclick={() => longEdit.watch((options) => api.planning.applyStandard({ id }, options)).catch(toastError)}
+        >
           {t(m.updateColumns(differing.length))}
         </Button>
       {/if}

@@ -41,15 +41,17 @@ export class SummaryList<Item extends Named> {
   }
 
   apply(changes: { id: Id; summary?: Item }[]): void {
-    let moved = false;
+    let [changed, moved] = [false, false];
     for (const { id, summary } of changes) {
       const old = this.#items.get(id);
       if (deepEqual(old, summary)) continue;
       moved ||= !deepEqual({ ...old, ...passingFields }, { ...summary, ...passingFields });
       if (summary) this.#items.set(id, summary);
       else this.#items.delete(id);
-      this.#version++;
+      changed = true;
     }
+    // Each write to a signal visits all that depends on it.
+    if (changed) this.#version++;
     if (moved) this.#sort();
   }
 

@@ -1,6 +1,6 @@
 import type { TableSummary } from '#shared/documents/collections.ts';
 import { qualifiedName } from '#shared/model/table.ts';
-import { wordsOf } from '../ui/matching.ts';
+import { holdsAll, wordsOf } from '../ui/matching.ts';
 import { project } from './project.svelte.ts';
 
 const searchTexts = new WeakMap<readonly TableSummary[], string[]>();
@@ -8,11 +8,17 @@ const searchTexts = new WeakMap<readonly TableSummary[], string[]>();
 /** The tables whose schema, name and display name hold every word of the query, sorted by name. */
 export function searchTables(query: string): readonly TableSummary[] {
   const tables = project.lists.table.outline;
-  const words = wordsOf(query);
-  if (words.length === 0) return tables;
+  const [first, ...others] = wordsOf(query);
+  if (first === undefined) return tables;
   const texts =
     searchTexts.get(tables) ??
     tables.map((table) => `${qualifiedName(table)} ${table.displayName ?? ''}`.toLowerCase());
   searchTexts.set(tables, texts);
-  return tables.filter((_, index) => words.every((word) => texts[index]?.includes(word)));
+  const found: TableSummary[] = [];
+  for (let index = 0; index < texts.length; index++) {
+    const text = texts[index] as string;
+    if (text.includes(first) && (others.length === 0 || holdsAll(text, others)))
+      found.push(tables[index] as TableSummary);
+  }
+  return found;
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { sides, type Side } from '#shared/documents/merge-history.ts';
   import { collectionNames } from '#shared/documents/names.ts';
   import type { BundleDetails, BundleOptions, Conflict, Match } from '#shared/formats/bundle/bundle.ts';
@@ -11,7 +12,10 @@
   const pageSize = 100;
 
   let limit = $state(pageSize);
-  const { resolutions = {}, matches: matched = {} } = $derived(options as BundleOptions);
+  /** Each change of the options merges the whole bundle again, so answers are held until no conflict is open. */
+  let held = $state.raw<BundleOptions['resolutions']>();
+  const { resolutions: sent = {}, matches: matched = {} } = $derived(options as BundleOptions);
+  const resolutions = $derived({ ...sent, ...held });
   const matches = $derived(files.flatMap(({ details }) => details.matches));
   const conflicts = $derived(files.flatMap(({ details }) => details.conflicts));
   const openMatches = $derived(matches.filter(({ id }) => matched[id] === undefined));
@@ -22,13 +26,21 @@
     { value: 'both', label: t(m.keepBoth) },
   ]);
 
+  function send(changed: BundleOptions = {}): void {
+    setOptions({ resolutions, ...changed });
+    held = undefined;
+  }
+
   function resolve(some: Conflict[], side: Side): void {
-    setOptions({ resolutions: { ...resolutions, ...Object.fromEntries(some.map(({ key }) => [key, side])) } });
+    held = { ...held, ...Object.fromEntries(some.map(({ key }) => [key, side])) };
+    if (openConflicts.length === 0) send();
   }
 
   function match(some: Match[], same: boolean): void {
-    setOptions({ matches: { ...matched, ...Object.fromEntries(some.map(({ id }) => [id, same])) } });
+    send({ matches: { ...matched, ...Object.fromEntries(some.map(({ id }) => [id, same])) } });
   }
+
+  onDestroy(() => held && send());
 </script>
 
 {#if matches.length > 0}

@@ -1,6 +1,9 @@
 <script lang="ts">
   import type { DialectId } from '#shared/dialects/ids.ts';
+  import { t } from '../state/language.svelte.ts';
+  import Button from './Button.svelte';
   import CopyButton from './CopyButton.svelte';
+  import { m } from './messages.ts';
   import SqlEditor from './SqlEditor.svelte';
 
   interface Props {
@@ -12,11 +15,23 @@
   }
 
   let { code, ...rest }: Props = $props();
+  /** Laying out a script of many megabytes stops the page for seconds, so that waits until it is asked for. */
+  const longestShownAtOnce = 1_000_000;
+
+  let shownWhole = $state<string>();
+  const isCut = $derived(code.length > longestShownAtOnce && shownWhole !== code);
+  const shown = $derived(isCut ? code.slice(0, longestShownAtOnce).replace(/\n[^\n]{0,1000}$/, '') : code);
 </script>
 
 <div style:flex={rest.height && 'none'}>
-  <SqlEditor value={code} readonly {...rest} />
+  <SqlEditor value={shown} readonly {...rest} />
   <span><CopyButton text={code} /></span>
+  {#if isCut}
+    <p class="hstack muted">
+      {t(m.openingOnly)}
+      <Button size="sm" onclick={() => (shownWhole = code)}>{t(m.showAll)}</Button>
+    </p>
+  {/if}
 </div>
 
 <style>
@@ -35,5 +50,10 @@
     display: flex;
     border-radius: var(--radius);
     background: var(--bg);
+  }
+  p {
+    justify-content: space-between;
+    padding: var(--space-1) var(--space-3);
+    border-top: var(--hairline);
   }
 </style>

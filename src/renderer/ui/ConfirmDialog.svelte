@@ -12,7 +12,10 @@
 </script>
 
 <script lang="ts">
+  import { t } from '../state/language.svelte.ts';
+  import Button from './Button.svelte';
   import Dialog from './Dialog.svelte';
+  import { m } from './messages.ts';
 
   let {
     title,
@@ -23,13 +26,21 @@
     danger,
     close,
   }: Confirmation & { close: (confirmed?: boolean) => void } = $props();
+  const pageSize = 500;
+
+  let limit = $state(pageSize);
 </script>
 
 {#snippet list()}
   {#if detailsTitle}<p>{detailsTitle}</p>{/if}
   <ul>
-    {#each details as line, index (index)}<li>{line}</li>{/each}
+    {#each details.slice(0, limit) as line, index (index)}<li>{line}</li>{/each}
   </ul>
+  {#if details.length > limit}
+    <Button variant="ghost" size="sm" onclick={() => (limit += pageSize)}>
+      {t(m.showMore(details.length - limit))}
+    </Button>
+  {/if}
 {/snippet}
 
 <Dialog

@@ -86,6 +86,7 @@
     {id}
     {items}
     {rowHeight}
+    spareRows={large ? 1 : undefined}
     role="listbox"
     aria-label={placeholder}
     tabindex={-1}

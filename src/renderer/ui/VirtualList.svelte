@@ -9,13 +9,14 @@
   interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
     items: readonly Item[];
     rowHeight?: number;
+    /** Drawn beyond each edge, so that quick scrolling shows no gap. */
+    spareRows?: number;
     /** Without it, rows are reused by position, which is quicker where they hold no state. */
     key?: (item: Item) => unknown;
     children: Snippet<[item: Item, index: number]>;
   }
 
-  let { items, rowHeight = 28, key, children, ...rest }: Props = $props();
-  const spareRows = 6;
+  let { items, rowHeight = 28, spareRows = 6, key, children, ...rest }: Props = $props();
 
   let element: HTMLDivElement;
   let scrollTop = $state(0);

@@ -25,6 +25,11 @@ export const m = {
   warning: { en: 'Warning', zh: '警告' },
   info: { en: 'Note', zh: '提示' },
   showMore: (count: number) => ({ en: `Show more (${count} left)`, zh: `显示更多（还有 ${count} 项）` }),
+  openingOnly: {
+    en: 'Only the beginning is shown. Copying and saving take all of it.',
+    zh: '仅显示开头部分，复制和保存的是全部内容。',
+  },
+  showAll: { en: 'Show all', zh: '显示全部' },
   fileTooLarge: (name: string, megabytes: number) => ({
     en: `${name} is larger than ${megabytes} MB, the most that Formwork reads. Split it into smaller files.`,
     zh: `${name} 超过了 Formwork 可读取的上限 ${megabytes} MB。请将其拆分为较小的文件。`,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import type { Finding } from '#shared/model/finding.ts';
   import type { Id } from '#shared/model/id.ts';
@@ -35,6 +35,8 @@
   const chosen = new SvelteSet(changed.map(({ id }) => id).filter((id) => asked.size === 0 || asked.has(id)));
   const selectionUnchanged = chosen.size === 0;
 
+  const closing = new AbortController();
+
   let remarks = $state('');
 
   const errors = $derived(
@@ -54,8 +56,11 @@
   }
 
   async function submit(): Promise<void> {
-    close({ made: await api.versions.submit({ tableIds: [...chosen], remarks: remarks.trim() }) });
+    const request = { tableIds: [...chosen], remarks: remarks.trim() };
+    close({ made: await api.versions.submit(request, { signal: closing.signal }) });
   }
+
+  onDestroy(() => closing.abort());
 </script>
 
 {#if changed.length === 0}
