@@ -83,6 +83,19 @@ describe.each([
   });
 });
 
+describe('MySQL 8 with a password and no TLS', () => {
+  const server = useServer('mysql');
+
+  test('lets in a user whom the server has not seen since it started, and refuses a wrong password', async () => {
+    const user = `bo${process.pid}`;
+    for (const sql of [`CREATE USER ${user} IDENTIFIED BY 'right'`, `GRANT ALL ON test.* TO ${user}`])
+      await select(server.url, sql);
+    const using = (password) => select(server.url.replace('root@', `${user}:${password}@`));
+    await expect(using('wrong')).rejects.toMatchObject({ code: 'login-refused' });
+    expect(await using('right')).toBe('1');
+  });
+});
+
 test('a server that never answers can be cancelled, and otherwise times out', async () => {
   const silent = createServer((socket) => socket.resume()).listen(0, '127.0.0.1');
   await once(silent, 'listening');

@@ -142,3 +142,32 @@ test.each([
   [{ patterns: ['nope*'] }, /No table in sandbox matches nope\*/],
   [{ scopes: [{ schema: 'nope' }] }, /no schema or database named nope/],
 ])('explains %j', (request, message) => expect(pull(request)).rejects.toThrow(message));
+
+async function pullColleaguesWork() {
+  await pull();
+  await sql(`ALTER TABLE dock ADD note text, ALTER id TYPE bigint, ALTER label SET DEFAULT 'new';
+    CREATE INDEX dock_label ON dock (label); COMMENT ON TABLE dock IS 'Docks'; CREATE TABLE berth (id int)`);
+  expect(await pull()).toMatchObject({ dock: 'updated', berth: 'added' });
+}
+
+test('undoing a pull does not turn a colleague’s changes into ours to revert, and redo takes them again', async () => {
+  await pullColleaguesWork();
+  await api.project.undo();
+  const plan = await api.publish.plan({ target });
+  expect([columnNames('dock'), plan.statements]).toEqual([['id', 'label'], []]);
+  expect(plan.drift.map(({ outcome }) => outcome)).toEqual(Array(5).fill('kept'));
+  await api.project.redo();
+  expect(await api.publish.plan({ target })).toMatchObject({ statements: [], drift: [] });
+  await api.project.undo();
+  expect(await pull()).toMatchObject({ dock: 'updated', berth: 'added' });
+});
+
+test('nor after a publish in between, whose own renames are still followed', async () => {
+  await pullColleaguesWork();
+  renameColumn('dock', 'label', 'title');
+  expect((await api.publish.run({ target })).status).toBe('succeeded');
+  await api.project.undo();
+  await api.project.undo();
+  const { changes, confirmations } = await api.publish.plan({ target });
+  expect([changes.map(({ change }) => change.kind), confirmations]).toEqual([['renameColumn'], []]);
+});

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { PullRequest, PullResult } from '#shared/api/connections.ts';
 import type { Dialect } from '#shared/dialects/dialect.ts';
 import { dialects } from '#shared/dialects/registry.ts';
+import { changedId, isRealChange } from '#shared/documents/change.ts';
 import { toDocumentChanges } from '#shared/formats/absorb.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Table } from '#shared/model/table.ts';
@@ -9,6 +10,7 @@ import type { Baseline } from '#shared/plan/baseline.ts';
 import { baselineOf } from '#shared/plan/identify.ts';
 import { resolveTarget, withSession } from '../engines/target.ts';
 import { BaselineStore } from '../publish/baseline-store.ts';
+import { putUndoably } from '../publish/baseline-undo.ts';
 import { Placement } from '../publish/placement.ts';
 import type { Context } from '../service/handlers.ts';
 import { m } from './messages.ts';
@@ -57,8 +59,11 @@ export async function pull(request: PullRequest, { project, signal, progress }: 
     }).effects();
     const applied = !request.preview && !isStale;
     if (applied) {
-      project.edit(m.pull(target.label), toDocumentChanges(changes));
-      store.put(baselinesOf(agreed, placementOf(agreed.map(({ table }) => table)), dialect));
+      const edits = toDocumentChanges(changes);
+      project.edit(m.pull(target.label), edits);
+      const baselines = baselinesOf(agreed, placementOf(agreed.map(({ table }) => table)), dialect);
+      const undo = putUndoably(project, target.key, baselines, new Set(edits.filter(isRealChange).map(changedId)));
+      if (undo.tables.length > 0) project.undoLog.attach(undo);
       store.rememberServer(server);
     }
     return { digest, applied, tables, findings };

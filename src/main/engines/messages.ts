@@ -61,6 +61,10 @@ export const m = {
     en: `${address} refused an unencrypted login from here. Turn TLS on in the connection (in a URL, ?tls=true), or check the server's access rules.`,
     zh: `${address} 拒绝了来自本机的未加密登录。请在连接中开启 TLS（URL 中使用 ?tls=true），或检查服务器的访问规则。`,
   }),
+  tlsUndecided: (address: string) => ({
+    en: `${address} needs the password itself, and the connection is not encrypted. Add ?tls=true to the URL, or ?tls=false if you trust the network.`,
+    zh: `${address} 要求发送密码本身，但连接未加密。请在 URL 中添加 ?tls=true；若网络可信，也可添加 ?tls=false。`,
+  }),
   cannotConnect: (address: string) => ({
     en: `Could not connect to ${address}. Check that the port belongs to this kind of engine.`,
     zh: `无法连接到 ${address}。请确认该端口对应所选的引擎类型。`,
@@ -94,8 +98,8 @@ export const m = {
     zh: '沙箱是内置的，没有地址。请按名称选择它。',
   },
   sandboxBroken: (folder: string) => ({
-    en: `The Sandbox in ${folder} could not start. Check that the folder is writable, or delete it to begin with an empty Sandbox; the model is not kept there.`,
-    zh: `${folder} 中的沙箱无法启动。请确认该文件夹可写，或删除它以使用空沙箱；模型不保存在其中。`,
+    en: `The Sandbox in ${folder} could not start. Check that the disk has free space and the folder is writable. Failing that, delete it to begin with an empty Sandbox; the model is not kept there.`,
+    zh: `${folder} 中的沙箱无法启动。请确认磁盘有剩余空间且该文件夹可写；若仍不行，可删除它以使用空沙箱；模型不保存在其中。`,
   }),
   sandboxStopped: {
     en: 'The Sandbox stopped unexpectedly. What was committed is safe; try again to restart it.',

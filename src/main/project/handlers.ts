@@ -51,5 +51,10 @@ export const handlers: Handlers<'project'> = {
   redo: (_, { project }) => revert(project, 'redo'),
   referrers: ({ tableIds }, { project }) => [...new Set(tableIds.flatMap((id) => project.index.referrers(id)))],
   search: ({ query, limit }, { project }) => project.index.search(query, limit),
-  check: async (_, { project }) => (await import('../planning/check.ts')).checkProject(project),
+  async check(_, { project }) {
+    const { checkProject } = await import('../planning/check.ts');
+    const hasTasks = project.documents.count('job') + project.documents.count('mapping') > 0;
+    const tasks = hasTasks ? await import('../runs/check.ts') : undefined;
+    return project.read(() => [...checkProject(project), ...(tasks?.checkTasks(project) ?? [])]);
+  },
 };

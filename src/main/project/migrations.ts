@@ -30,7 +30,8 @@ const firstFormat = `
     stack TEXT NOT NULL,
     label TEXT NOT NULL,
     merge_key TEXT,
-    changes TEXT NOT NULL
+    changes TEXT NOT NULL,
+    baselines TEXT
   ) STRICT;
 
   CREATE TABLE versions (

@@ -13,10 +13,11 @@ import type { FindTable, Table } from '#shared/model/table.ts';
 import type { Version } from '#shared/model/version.ts';
 import type { WorkspaceMode } from '#shared/model/workspace.ts';
 import type { Text } from '#shared/text.ts';
+import { revertBaselines } from '../publish/baseline-undo.ts';
 import { DocumentStore } from './document-store.ts';
 import { connect, createProjectFile, explainFileError, openProjectFile } from './file.ts';
 import { m } from './messages.ts';
-import { queriesFollowingRenames } from './query-renames.ts';
+import { followersOfRenames } from './query-renames.ts';
 import { statementCache, type Prepare } from './statements.ts';
 import { TableIndex } from './table-index.ts';
 import { UndoLog, type Stack, type UndoStep } from './undo-log.ts';
@@ -126,7 +127,7 @@ export class Project {
   edit(label: Text, changes: StoreChange[], { mergeKey, validate }: EditOptions = {}): void {
     this.write(() => {
       const inverse = this.#apply(changes, validate);
-      const followers = queriesFollowingRenames(this, inverse);
+      const followers = followersOfRenames(this, inverse);
       if (followers.length > 0) inverse.unshift(...this.#apply(followers));
       if (inverse.length > 0) this.undoLog.record({ label, changes: inverse, mergeKey });
     });
@@ -139,7 +140,12 @@ export class Project {
   revert(stack: Stack): UndoStep | undefined {
     return this.write(() => {
       const step = this.undoLog.pop(stack);
-      if (step) this.undoLog.push(stack === 'undo' ? 'redo' : 'undo', { ...step, changes: this.#apply(step.changes) });
+      if (!step) return undefined;
+      const back = {
+        changes: this.#apply(step.changes),
+        baselines: step.baselines && revertBaselines(this, step.baselines),
+      };
+      this.undoLog.push(stack === 'undo' ? 'redo' : 'undo', { ...step, ...back });
       return step;
     });
   }

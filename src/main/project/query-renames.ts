@@ -1,36 +1,52 @@
-import { update, type DocumentChange } from '#shared/documents/change.ts';
+import { changedId, update, type DocumentChange } from '#shared/documents/change.ts';
 import { applyPatch } from '#shared/documents/patch.ts';
 import { withNewNames } from '#shared/lineage/follow-renames.ts';
 import { tableNameResolver } from '#shared/lineage/table-names.ts';
 import type { Id } from '#shared/model/id.ts';
-import type { Table } from '#shared/model/table.ts';
+import type { FindTable, Table } from '#shared/model/table.ts';
+import { formulasWithNewNames } from '#shared/planning/column-renames.ts';
+import { Definitions } from '#shared/planning/definitions.ts';
 import type { Project } from './project.ts';
 
 function isName([field, , detail]: string[]): boolean {
   return field === 'name' || field === 'schema' || (field === 'columns' && detail === 'name');
 }
 
-/** Defining queries spell names, so an edit that renames must rewrite them. `inverse` is what takes that edit back. */
-export function queriesFollowingRenames(project: Project, inverse: DocumentChange[]): DocumentChange[] {
-  const patches = inverse.flatMap((change) =>
-    change.action === 'patch' && change.collection === 'table' ? change : [],
-  );
-  const findNew = project.tableFinder();
+/** The tables in which an edit changed a name, as they were before it. */
+function beforeRenames(inverse: DocumentChange[], findNew: FindTable): Map<Id, Table> {
   const old = new Map<Id, Table>();
-  for (const { id, patch } of patches) {
+  for (const change of inverse) {
+    if (change.action !== 'patch' || change.collection !== 'table') continue;
+    const { id, patch } = change;
     const table = patch.some(({ path }) => isName(path)) ? (old.get(id) ?? findNew(id)) : undefined;
     if (table) old.set(id, applyPatch(table, patch));
   }
-  const readers = new Set([...old.values()].flatMap(({ name }) => project.index.queriesMentioning(name)));
-  // A query that came with the edit is already written for the new names.
-  for (const change of inverse) {
-    if (
+  return old;
+}
+
+/** Queries and formulas spell names, so an edit that renames must rewrite them. `inverse` is what takes that edit back. */
+export function followersOfRenames(project: Project, inverse: DocumentChange[]): DocumentChange[] {
+  const findNew = project.tableFinder();
+  const old = beforeRenames(inverse, findNew);
+  if (old.size === 0) return [];
+  // One that came with the edit is already written for the new names.
+  const rewritten = new Set(
+    inverse.flatMap((change) =>
       change.action === 'remove' ||
-      (change.action === 'patch' && change.patch.some(({ path }) => path[0] === 'query'))
-    ) {
-      readers.delete(change.id);
-    }
-  }
+      (change.action === 'patch' && change.patch.some(({ path }) => /^(query|expression)$/.test(path[0] ?? '')))
+        ? change.id
+        : [],
+    ),
+  );
+  const definitions = new Definitions(project.documents.all('definition'));
+  return [
+    ...queriesWithNewNames(project, old, findNew),
+    ...formulasWithNewNames(definitions, (id) => old.get(id) ?? findNew(id), findNew),
+  ].filter((change) => !rewritten.has(changedId(change)));
+}
+
+function queriesWithNewNames(project: Project, old: Map<Id, Table>, findNew: FindTable): DocumentChange[] {
+  const readers = new Set([...old.values()].flatMap(({ name }) => project.index.queriesMentioning(name)));
   if (readers.size === 0) return [];
 
   const resolve = tableNameResolver(project.documents.summaries('table').map((table) => old.get(table.id) ?? table));

@@ -1,6 +1,7 @@
 import type { UndoState } from '#shared/api/app.ts';
 import type { StoreChange } from '#shared/documents/change.ts';
 import type { Text } from '#shared/text.ts';
+import type { BaselineUndo } from '../publish/baseline-undo.ts';
 import type { Prepare } from './statements.ts';
 
 export type Stack = keyof UndoState;
@@ -9,6 +10,7 @@ export interface UndoStep {
   label: Text;
   /** What takes the project back. */
   changes: StoreChange[];
+  baselines?: BaselineUndo;
   mergeKey?: string;
 }
 
@@ -49,22 +51,35 @@ export class UndoLog {
     ).run(keptSteps);
   }
 
-  push(stack: Stack, { label, changes, mergeKey }: UndoStep): void {
-    this.#sql('INSERT INTO undo_steps (stack, label, merge_key, changes) VALUES (?, ?, ?, ?)').run(
+  /** Makes baselines part of the edit just recorded. */
+  attach(baselines: BaselineUndo): void {
+    this.#sql('UPDATE undo_steps SET baselines = ? WHERE position = ?').run(
+      JSON.stringify(baselines),
+      this.#top('undo')?.position,
+    );
+  }
+
+  push(stack: Stack, { label, changes, baselines, mergeKey }: UndoStep): void {
+    this.#sql('INSERT INTO undo_steps (stack, label, merge_key, changes, baselines) VALUES (?, ?, ?, ?, ?)').run(
       stack,
       JSON.stringify(label),
       mergeKey ?? null,
       JSON.stringify(changes),
+      JSON.stringify(baselines) ?? null,
     );
   }
 
   pop(stack: Stack): UndoStep | undefined {
     const top = this.#top(stack);
     if (!top) return undefined;
-    const changes = this.#sql<string>('DELETE FROM undo_steps WHERE position = ? RETURNING changes')
-      .pluck()
-      .get(top.position);
-    return { label: top.label, changes: JSON.parse(changes as string) as StoreChange[] };
+    const [changes, baselines] = this.#sql('DELETE FROM undo_steps WHERE position = ? RETURNING changes, baselines')
+      .raw()
+      .get(top.position) as [string, string | null];
+    return {
+      label: top.label,
+      changes: JSON.parse(changes) as StoreChange[],
+      baselines: baselines ? (JSON.parse(baselines) as BaselineUndo) : undefined,
+    };
   }
 
   #top(stack: Stack): { position: number; label: Text; mergeKey: string | null } | undefined {

@@ -1,4 +1,4 @@
-import type { Catalogue } from '#shared/text.ts';
+import type { Catalogue, Text } from '#shared/text.ts';
 
 export const m = {
   alreadyRunning: (name: string) => ({
@@ -18,4 +18,12 @@ export const m = {
     en: `More than one job or mapping is called ${name}. Rename one, or give an id: ${ids.join(', ')}.`,
     zh: `有多个作业或映射名为 ${name}。请重命名，或改用 ID：${ids.join('、')}。`,
   }),
+  about: (collection: 'job' | 'mapping', name: string, text: Text) => ({
+    en: `${collection === 'job' ? 'Job' : 'Mapping'} ${name}: ${text.en}`,
+    zh: `${collection === 'job' ? '作业' : '映射'} ${name}：${text.zh}`,
+  }),
+  holdsSecret: {
+    en: 'A password or key is written out in it, so the project file holds it. Use a ${PARAMETER}, and give its value when you run it.',
+    zh: '其中直接写有密码或密钥，项目文件会将其保存。请改用 ${参数}，并在运行时提供它的值。',
+  },
 } satisfies Catalogue;

@@ -1,5 +1,7 @@
 import type { Exported, ExportRequest } from '#shared/api/transfer.ts';
+import type { AnyDocument, Collection } from '#shared/documents/collections.ts';
 import { FormworkError } from '#shared/errors.ts';
+import { secretLeftOut, withoutSecrets } from '#shared/formats/document-secrets.ts';
 import type { DocumentsOf, ExportContext, Format } from '#shared/formats/format.ts';
 import { m } from '#shared/formats/messages.ts';
 import { findFormat } from '#shared/formats/registry.ts';
@@ -14,10 +16,32 @@ function withSubfolders(folderId: Id | undefined, folders: Folder[]): Set<Id | u
   return found;
 }
 
-function exportContext(project: Project, format: Format, request: ExportRequest): ExportContext {
+/** No writer ever sees a secret. `cleaned` gathers the documents that had one. */
+function secretless(stored: DocumentsOf, cleaned: Set<AnyDocument>): DocumentsOf {
+  const lists = new Map<Collection, AnyDocument[]>();
+  function clean(document: AnyDocument): AnyDocument {
+    const safe = withoutSecrets(document);
+    if (safe !== document) cleaned.add(safe);
+    return safe;
+  }
+  return ((collection: Collection) => {
+    const list = lists.get(collection) ?? stored(collection).map(clean);
+    lists.set(collection, list);
+    return [...list];
+  }) as DocumentsOf;
+}
+
+function exportContext(
+  project: Project,
+  format: Format,
+  request: ExportRequest,
+  cleaned: Set<AnyDocument>,
+): ExportContext {
   const { tableIds, folderId, documents, language = 'en' } = request;
   const wholeProject = !tableIds && !folderId && !documents;
-  const { all, entries } = new Draft(project);
+  const { all: stored, entries } = new Draft(project);
+  // A bundle is written from the entries, which it cleans itself.
+  const all = format.id === 'bundle' ? stored : secretless(stored, cleaned);
   const folders = withSubfolders(folderId, all('folder'));
   const inFolders = folderId ? all('table').filter((table) => folders.has(table.folderId)) : [];
   const ids = new Set([...(tableIds ?? []), ...folders, ...[...inFolders, ...(documents ?? [])].map(({ id }) => id)]);
@@ -38,10 +62,17 @@ export async function exportFile(project: Project, request: ExportRequest): Prom
   const format = findFormat(request.format, 'writer');
   const write = await format.writer();
   // A bundle's documents and their histories must come from one moment.
-  const { title, writing } = project.read(() => {
-    const context = exportContext(project, format, request);
-    return { title: context.title, writing: write(context.chosen('table'), context) };
+  const { title, notes, writing } = project.read(() => {
+    const cleaned = new Set<AnyDocument>();
+    const context = exportContext(project, format, request, cleaned);
+    const written = (format.exports ?? ['table']).flatMap((collection): AnyDocument[] => context.chosen(collection));
+    const notes = written.filter((document) => cleaned.has(document)).map(secretLeftOut);
+    return { title: context.title, notes, writing: write(context.chosen('table'), context) };
   });
-  const { extension = format.extensions[0], ...written } = await writing;
-  return { fileName: [title, ...(extension === 'sql' ? [format.id] : []), extension].join('.'), ...written };
+  const { extension = format.extensions[0], content, findings } = await writing;
+  return {
+    fileName: [title, ...(extension === 'sql' ? [format.id] : []), extension].join('.'),
+    content,
+    findings: [...findings, ...notes],
+  };
 }

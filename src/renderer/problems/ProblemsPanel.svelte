@@ -43,6 +43,7 @@
 
   function show(finding: Finding): void {
     if (finding.definitionId) showDefinition(finding.definitionId);
+    else if (finding.task) tabs.open({ kind: finding.task.collection, id: finding.task.id }, finding);
     else if (finding.tableId) tabs.openTable(finding.tableId, finding);
   }
 

@@ -24,7 +24,7 @@
   desktop?.onSaveEdits(() => session.saveEdits());
 
   function beforeUnload(event: Event): void {
-    const waiting = saving.editsInFlight > 0;
+    const waiting = saving.unsavedEdits > 0;
     commitTyping();
     // The desktop asks with a dialog of its own, before it comes to this.
     if ((waiting || session.tasks.length > 0) && !desktop) event.preventDefault();

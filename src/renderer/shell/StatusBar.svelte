@@ -1,18 +1,13 @@
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
   import { saving } from '../state/documents.svelte.ts';
   import { liveProblems } from '../problems/live.svelte.ts';
   import { layout, longEdit, project, runCommand, t, tabs } from '../state/index.ts';
-  import { session } from '../state/session.svelte.ts';
-  import { kindLooks, ProgressBar, SeverityIcon, Spinner, StateDot, stateLooks } from '../ui/index.ts';
+  import { kindLooks, ProgressBar, SeverityIcon, StateDot, stateLooks } from '../ui/index.ts';
   import CommandButton from './CommandButton.svelte';
   import { m } from './messages.ts';
+  import SaveStatus from './SaveStatus.svelte';
+  import UnsavedEdits from './UnsavedEdits.svelte';
 
-  /** Most saves take a few milliseconds, and would only flicker. */
-  const slowSaveMs = 300;
-
-  let slow = $state(false);
-  const busy = $derived(saving.editsInFlight > 0);
   const table = $derived(project.table(tabs.activeTableId));
   const worst = $derived(
     (['error', 'warning', 'info'] as const).find((level) =>
@@ -24,21 +19,14 @@
     for (const { state } of project.tables) states[state]++;
     return states;
   });
-
-  $effect(() => {
-    slow = false;
-    const timer = busy ? setTimeout(() => (slow = true), slowSaveMs) : undefined;
-    return () => clearTimeout(timer);
-  });
 </script>
 
+{#if saving.obstacle}<UnsavedEdits obstacle={saving.obstacle} />{/if}
 <footer class="faint">
   {#if longEdit.current}
     <ProgressBar progress={longEdit.current.progress} oncancel={longEdit.current.cancel} />
   {:else}
-    <span class="item" aria-busy={busy} data-tooltip={project.path}>
-      {#if session.lost}{t(m.offline)}{:else if slow}<Spinner />{t(m.saving)}{:else}<Check size={13} />{t(m.saved)}{/if}
-    </span>
+    <SaveStatus />
   {/if}
   <span class="item">{t(m.tableCount(project.tables.length))}</span>
   {#if counts.draft + counts.modified > 0}

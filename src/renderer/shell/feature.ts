@@ -86,7 +86,7 @@ export default {
       icon: Undo,
       shortcut: 'Mod+Z',
       menu: 'edit',
-      enabled: () => project.history.undo !== undefined || saving.editsInFlight > 0,
+      enabled: () => project.history.undo !== undefined || saving.unsavedEdits > 0,
       run: () => revert('undo'),
     },
     {

@@ -37,6 +37,21 @@ export const m = {
   savesItself: { en: 'Formwork saves each edit as you make it.', zh: 'Formwork 会自动保存每一次修改。' },
   saved: { en: 'Saved', zh: '已保存' },
   saving: { en: 'Saving…', zh: '正在保存…' },
+  editing: { en: 'Editing…', zh: '编辑中…' },
+  readOnly: { en: 'Read-only', zh: '只读' },
+  cannotSave: { en: 'Cannot save', zh: '无法保存' },
+  keptEdits: (count: number) => ({
+    en: `${countOf(count, 'edit')} ${count === 1 ? 'is' : 'are'} only in this window.`,
+    zh: `有 ${count} 项修改尚未保存，仅保留在此窗口中。`,
+  }),
+  trySaving: { en: 'Try again', zh: '重试' },
+  discardAsking: { en: 'Discard…', zh: '放弃…' },
+  discard: { en: 'Discard', zh: '放弃' },
+  discardEdits: (count: number) => ({ en: `Discard ${countOf(count, 'edit')}?`, zh: `放弃这 ${count} 项修改？` }),
+  discardHint: {
+    en: 'The window goes back to what the project file holds.',
+    zh: '窗口将恢复为项目文件中已保存的内容。',
+  },
   offline: { en: 'Not connected', zh: '未连接' },
   tableCount: (count: number) => ({ en: countOf(count, 'table'), zh: `${count.toLocaleString('en')} 张表` }),
   unsubmitted: (count: number) => ({

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { put, remove, update } from '#shared/documents/change.ts';
 import { applyPatch } from '#shared/documents/patch.ts';
+import { FormworkError } from '#shared/errors.ts';
 import { emptyTable } from '#shared/model/table.ts';
 import { verbatim } from '#shared/text.ts';
 import { DocumentCache } from './document-cache.ts';
@@ -22,6 +23,7 @@ const turn = () => new Promise((resolve) => setImmediate(resolve));
 function setUp() {
   const stored = new Map([['t', parcel]]);
   const [requests, replies, errors] = [[], [], []];
+  const [disk, saving] = [{ isFull: false }, {}];
   const announce = (id) => replies.push(() => cache.invalidate([{ collection: 'table', id }]));
   const remote = (work) => (input) =>
     new Promise((resolve, reject) =>
@@ -35,6 +37,7 @@ function setUp() {
       }),
     );
   function write(change) {
+    if (disk.isFull) throw new FormworkError('project-unwritable', verbatim('full'));
     const id = change.document?.id ?? change.id;
     const next = change.action === 'patch' ? applyPatch(stored.get(id), change.patch) : change.document;
     if (next?.name === '') throw new Error('refused');
@@ -49,13 +52,13 @@ function setUp() {
     },
     values: new Map(),
     onError: (error) => errors.push(error.message),
-    onSaving: () => {},
+    onSaving: (state) => Object.assign(saving, state),
   });
   async function finish(promise = cache.settled()) {
     for (await turn(); requests.length + replies.length > 0; await turn()) (requests.shift() ?? replies.shift())();
     return promise;
   }
-  return { cache, stored, requests, replies, errors, write, finish };
+  return { cache, stored, requests, replies, errors, disk, saving, write, finish };
 }
 
 test('no order of replies and outside edits ever takes back a keystroke', async () => {
@@ -81,6 +84,44 @@ test('no order of replies and outside edits ever takes back a keystroke', async 
     expect(cache.get('table', 't')).toEqual(stored.get('t'));
   });
   await fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+test('however the disk fills and empties, typing stays on the screen, is never called saved early, and is saved in the end', async () => {
+  const steps = fc.array(fc.constantFrom('type', 'serve', 'deliver', 'disk', 'retry'), { maxLength: 40, size: 'max' });
+  const property = fc.asyncProperty(steps, async (script) => {
+    const { cache, stored, requests, replies, disk, saving, finish } = setUp();
+    await finish(cache.load('table', ['t']));
+    let typed = '';
+    for (const step of script) {
+      if (step === 'type') {
+        typed += 'x';
+        void cache.update('table', 't', label, (table) => ({ ...table, comment: `${table.comment}x` }));
+      }
+      if (step === 'serve') requests.shift()?.();
+      if (step === 'deliver') replies.shift()?.();
+      if (step === 'disk') disk.isFull = !disk.isFull;
+      if (step === 'retry') void cache.edits.retry();
+      await turn();
+      expect(cache.get('table', 't').comment).toBe(typed);
+      if (!saving.unsavedEdits) expect(stored.get('t').comment).toBe(typed);
+    }
+    disk.isFull = false;
+    await finish(cache.edits.retry());
+    await finish();
+    expect([stored.get('t').comment, saving.obstacle]).toEqual([typed, undefined]);
+  });
+  await fc.assert(property, { numRuns: 300 });
+});
+
+test('edits that cannot be saved hold up whatever needs the saved model, until they are discarded', async () => {
+  const { cache, disk, finish } = setUp();
+  await finish(cache.load('table', ['t']));
+  disk.isFull = true;
+  const edited = cache.update('table', 't', label, (table) => ({ ...table, comment: 'kept' }));
+  expect(await finish(cache.settled().catch(({ code }) => code))).toBe('project-unwritable');
+  cache.edits.discard();
+  await finish();
+  expect([await edited, cache.get('table', 't')]).toEqual([false, parcel]);
 });
 
 test('a refused edit is reported and taken back, and the edit after it is kept', async () => {

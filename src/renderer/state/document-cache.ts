@@ -1,21 +1,21 @@
 import type { Api } from '#shared/api.ts';
-import { update, type DocumentChange } from '#shared/documents/change.ts';
+import { isRealChange, update, type DocumentChange } from '#shared/documents/change.ts';
 import type { AnyDocument, Collection, Documents } from '#shared/documents/collections.ts';
 import { applyPatch, diffDocuments } from '#shared/documents/patch.ts';
+import { FormworkError } from '#shared/errors.ts';
 import type { Id } from '#shared/model/id.ts';
 import type { Text } from '#shared/text.ts';
+import { EditQueue, type QueueHost } from './edit-queue.ts';
 
 export interface EditOptions {
   /** Consecutive edits with the same key are undone together. */
   mergeKey?: string;
 }
 
-export interface CacheHost {
+export interface CacheHost extends QueueHost {
   backend: Pick<Api['project'], 'load' | 'edit'>;
   /** Where documents are kept; the UI gives a reactive map. `null` marks one that does not exist. */
   values: Map<string, AnyDocument | null>;
-  onError(error: unknown): void;
-  onSaving(editsInFlight: number): void;
 }
 
 interface Entry {
@@ -31,14 +31,15 @@ const keyOf = (collection: Collection, id: Id): string => `${collection}/${id}`;
 
 /** Whole documents. An edit shows at once, and what the backend says replaces it only when no edit is in flight. */
 export class DocumentCache {
+  readonly edits: EditQueue;
   readonly #host: CacheHost;
   readonly #entries = new Map<string, Entry>();
-  readonly #saving = new Set<Promise<unknown>>();
   #refreshed: Promise<void> = Promise.resolve();
   #refreshQueued = false;
 
   constructor(host: CacheHost) {
     this.#host = host;
+    this.edits = new EditQueue(host);
   }
 
   /** Missing until it has loaded, which asking for it starts. */
@@ -61,22 +62,25 @@ export class DocumentCache {
   /** Ids that do not exist are left out. */
   async load<C extends Collection>(collection: C, ids: readonly Id[]): Promise<Documents[C][]> {
     for (const id of ids) this.get(collection, id);
-    await this.settled();
+    await this.#atRest();
     return ids.flatMap((id) => this.get(collection, id) ?? []);
   }
 
-  /** One undo step. If it is refused, the user is told, the documents go back, and the result is false. */
+  /**
+   * One undo step. If it is refused, the user is told, the documents go back, and the result is false.
+   * While the file cannot be written, it stays on the screen and the result waits.
+   */
   async edit(label: Text, changes: DocumentChange[], { mergeKey }: EditOptions = {}): Promise<boolean> {
-    const real = changes.filter((change) => change.action !== 'patch' || change.patch.length > 0);
+    const real = changes.filter(isRealChange);
     if (real.length === 0) return true;
     const entries = real.flatMap((change) => this.#showAtOnce(change) ?? []);
-    const saved = this.#save({ label, changes: real, mergeKey }, entries);
-    this.#saving.add(saved);
-    this.#host.onSaving(this.#saving.size);
-    await saved;
-    this.#saving.delete(saved);
-    this.#host.onSaving(this.#saving.size);
-    return saved;
+    return new Promise((resolve) =>
+      this.edits.add({ label, changes: real, mergeKey }, (isSaved) => {
+        for (const entry of entries) entry.editsInFlight--;
+        this.invalidate(entries);
+        resolve(isSaved);
+      }),
+    );
   }
 
   /** Edits one document, starting from its newest state. */
@@ -91,13 +95,10 @@ export class DocumentCache {
     return before !== undefined && this.edit(label, [update(collection, before, change(before))], options);
   }
 
-  /** Resolves when every edit so far is saved and every document is current. */
+  /** Resolves when every edit so far is saved and every document is current. Fails if they cannot be saved. */
   async settled(): Promise<void> {
-    let awaited: Promise<void>;
-    do {
-      await Promise.all(this.#saving);
-      await (awaited = this.#refreshed);
-    } while (awaited !== this.#refreshed || this.#saving.size > 0);
+    await this.#atRest();
+    if (this.edits.obstacle) throw FormworkError.from(this.edits.obstacle);
   }
 
   /** Reads these again, or with no argument all that are held. */
@@ -110,21 +111,17 @@ export class DocumentCache {
   }
 
   clear(): void {
+    this.edits.discard();
     this.#entries.clear();
     this.#host.values.clear();
   }
 
-  async #save(edit: Parameters<CacheHost['backend']['edit']>[0], entries: Entry[]): Promise<boolean> {
-    try {
-      await this.#host.backend.edit(edit);
-      return true;
-    } catch (error) {
-      this.#host.onError(error);
-      return false;
-    } finally {
-      for (const entry of entries) entry.editsInFlight--;
-      this.invalidate(entries);
-    }
+  async #atRest(): Promise<void> {
+    let awaited: Promise<void>;
+    do {
+      await this.edits.answered();
+      await (awaited = this.#refreshed);
+    } while (awaited !== this.#refreshed || this.edits.isMoving);
   }
 
   #showAtOnce(change: DocumentChange): Entry | undefined {

@@ -3,9 +3,10 @@ import type { FindTable } from '#shared/model/table.ts';
 import { api } from '../api.ts';
 import { toastError } from '../ui/toasts.svelte.ts';
 import { DocumentCache } from './document-cache.ts';
+import type { SaveState } from './edit-queue.ts';
 import { longEdit } from './long-edit.svelte.ts';
 
-export const saving = $state({ editsInFlight: 0, failures: 0 });
+export const saving = $state<SaveState & { failures: number }>({ unsavedEdits: 0, failures: 0 });
 
 export const documents = new DocumentCache({
   backend: {
@@ -17,7 +18,7 @@ export const documents = new DocumentCache({
     saving.failures++;
     toastError(error);
   },
-  onSaving: (count) => (saving.editsInFlight = count),
+  onSaving: (state) => Object.assign(saving, state),
 });
 
 /** Reactive: what calls it runs again when the table has loaded or changed. */

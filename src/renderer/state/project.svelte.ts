@@ -12,6 +12,7 @@ type AnyList = SummaryList<Summaries[Collection]>;
 class ProjectState {
   path = $state<string>();
   name = $state('');
+  isReadOnly = $state(false);
   /** Grows with every saved change. */
   revision = $state(0);
   history = $state.raw<UndoState>({});
@@ -48,6 +49,7 @@ class ProjectState {
   show(open: OpenProject | undefined): void {
     this.path = open?.path;
     this.name = open?.name ?? '';
+    this.isReadOnly = open?.isReadOnly ?? false;
     this.revision = open?.revision ?? 0;
     this.history = { undo: open?.undo, redo: open?.redo };
     for (const name of collections) (this.lists[name] as AnyList).reset(open?.summaries[name] ?? []);

@@ -35,12 +35,13 @@ class Session {
     return this.#refresh();
   }
 
-  /** Saves what is being typed, and waits for every edit. False if one was refused, which the user has been told. */
+  /** Saves what is being typed, and waits for every edit. False if one was refused or cannot be saved, which the user has been told. */
   async saveEdits(): Promise<boolean> {
     const { failures } = saving;
     commitTyping();
-    await documents.settled();
-    return saving.failures === failures;
+    await documents.edits.retry();
+    await documents.settled().catch(toastError);
+    return saving.failures === failures && !saving.obstacle;
   }
 
   /** Runs a call that opens or closes a project, once the present one's edits are saved. False if it stays. */

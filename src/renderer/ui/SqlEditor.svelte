@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { markUncommitted } from '../state/uncommitted.svelte.ts';
   import type { CodeEditor, EditorSettings } from './code-mirror.ts';
 
   interface Props extends EditorSettings {
@@ -24,12 +25,14 @@
   function change(text: string): void {
     if (oncommit) uncommitted = text;
     else value = text;
+    markUncommitted(blur, uncommitted !== undefined);
     onchange?.(text);
   }
 
   function blur(): void {
     if (uncommitted !== undefined) oncommit?.(uncommitted);
     uncommitted = undefined;
+    markUncommitted(blur, false);
   }
 
   function run(text: string): boolean {
@@ -46,11 +49,16 @@
     return () => {
       mounted = false;
       editor?.destroy();
+      markUncommitted(blur, false);
     };
   });
 
   $effect(() => editor?.configure({ ...settings }));
-  $effect(() => editor?.setText(given));
+  $effect(() => {
+    const text = given;
+    // What is being typed outlasts what another process writes.
+    if (uncommitted === undefined) editor?.setText(text);
+  });
 </script>
 
 <div bind:this={parent} class={{ boxed: height }} style:height={height && `${height}px`}></div>

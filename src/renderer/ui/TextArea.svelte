@@ -13,10 +13,15 @@
 
   let { value = $bindable(), label, mono, oncommit, ...rest }: Props = $props();
   const field = useField();
+  /** The value when typing began. It stands until typing ends, whatever another process writes. */
+  let held = $state<string>();
   const commits = $derived(Boolean(oncommit));
-  const given = $derived(value ?? '');
+  const given = $derived(held ?? value ?? '');
   let text = $derived(given);
-  const committing = commitOnLeave((typed) => oncommit?.(typed));
+  const committing = commitOnLeave(
+    (typed) => oncommit?.(typed),
+    (isTyping) => (held = isTyping ? given : undefined),
+  );
 
   function type(typed: string): void {
     text = typed;

@@ -17,11 +17,16 @@
 
   let { value = $bindable(), element = $bindable(), label, mono, icon: Glyph, oncommit, ...rest }: Props = $props();
   const field = useField();
+  /** The value when typing began. It stands until typing ends, whatever another process writes. */
+  let held = $state<string>();
   const commits = $derived(Boolean(oncommit));
   // Equal text from outside must not count as a change, or it would replace what is being typed.
-  const given = $derived(value ?? '');
+  const given = $derived(held ?? value ?? '');
   let text = $derived(given);
-  const committing = commitOnLeave((typed) => oncommit?.(typed));
+  const committing = commitOnLeave(
+    (typed) => oncommit?.(typed),
+    (isTyping) => (held = isTyping ? given : undefined),
+  );
 
   function type(typed: string | number | null): void {
     text = String(typed ?? '');

@@ -16,6 +16,10 @@ export function changedId(change: DocumentChange): Id {
   return change.action === 'put' ? change.document.id : change.id;
 }
 
+export function isRealChange(change: DocumentChange): boolean {
+  return change.action !== 'patch' || change.patch.length > 0;
+}
+
 export function put<C extends Collection>(collection: C, document: Documents[C]): DocumentChange {
   return { action: 'put', collection, document };
 }

@@ -10,7 +10,15 @@ const secretParameter = new RegExp(`((?:${secretWord}|sig|signature)=)(?:"[^"]*"
 const addressPassword = /(:\/\/[^/:@\s]{0,256}:)(?!\d+[/?;,])\S{0,256}(?=@)/g;
 const placeholder = /^\$\{[^}]*\}$/;
 
-function placeholderFor(key: string): string {
+export function isPlaceholder(value: string): boolean {
+  return placeholder.test(value);
+}
+
+export function isSecretName(name: string): boolean {
+  return secretKey.test(name);
+}
+
+export function placeholderFor(key: string): string {
   return `\${${key
     .replace(/^(property|serdeProperty|option|with)\./, '')
     .replace(/\W+/g, '_')
@@ -22,6 +30,11 @@ function scrub(key: string, value: string): string {
   if (key.startsWith('partition.') && /^(FOR VALUES|DEFAULT)\b/i.test(value)) return value;
   if (value === '' || placeholder.test(value)) return value;
   if (secretKey.test(key) && !/^(true|false)$/i.test(value)) return placeholderFor(key);
+  return withoutEmbeddedCredentials(value);
+}
+
+/** Those inside a URL or a connection string. */
+export function withoutEmbeddedCredentials(value: string): string {
   const hide = (match: string, lead: string): string =>
     placeholder.test(match.slice(lead.length)) ? match : `${lead}\${PASSWORD}`;
   return value.replace(addressPassword, hide).replace(secretParameter, hide);

@@ -6,6 +6,10 @@ export const m = {
     en: `${table}: the credential in ${keys.join(', ')} was replaced by a placeholder, so that the project holds no secret.`,
     zh: `${table}：${keys.join('、')} 中的凭据已替换为占位符，项目中不会保存任何密钥。`,
   }),
+  secretLeftOut: (name: string) => ({
+    en: `${name}: a credential in its options or SQL is a placeholder in this file.`,
+    zh: `${name}：选项或 SQL 中的凭据在此文件中已替换为占位符。`,
+  }),
   danglingKey: (table: string, columns: string, parent: string) => ({
     en: `${table}: the foreign key on ${columns} was left out, because ${parent} or its key was not found. Bring in both tables together.`,
     zh: `${table}：找不到 ${parent} 或其被引用的键，${columns} 上的外键已被省略。请将两张表一起导入。`,

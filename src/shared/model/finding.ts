@@ -16,6 +16,8 @@ export interface Finding {
   field?: string;
   /** For a finding about a layer, a metric or the like. */
   definitionId?: Id;
+  /** For a finding about a job or a mapping; `itemId` is then a node. */
+  task?: { collection: 'job' | 'mapping'; id: Id };
   /** A change to the table or definition that settles it. */
   fix?: { label: Text; patch: Patch };
 }

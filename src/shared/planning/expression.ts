@@ -1,4 +1,6 @@
 import { FormworkError } from '../errors.ts';
+import { findColumn } from '../model/table.ts';
+import { backticked } from '../sql/escapes.ts';
 import { lexes } from '../sql/lexis.ts';
 import { tokenize, type Token } from '../sql/tokenizer.ts';
 import { m } from './messages.ts';
@@ -18,6 +20,10 @@ const mostOperators = 500;
 
 const isName = (token: Token | undefined): token is Token => token?.kind === 'word' || token?.kind === 'quoted';
 const same = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+
+export function spelledName(name: string): string {
+  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : backticked(name);
+}
 
 /** The SQL of a metric or modifier, read as FML does: backticks quote names, and both other quotes make text. */
 export class Expression {
@@ -99,6 +105,41 @@ export class Expression {
     const formula = sum();
     if (this.#at < this.#tokens.length) throw this.#unexpected(this.#tokens[this.#at]);
     return formula;
+  }
+
+  /** The text with each column that it meant along `before` spelled as along `after`. A metric names columns only inside calls. */
+  withNewNames(before: Route[], after: Route[], isMetric: boolean): string {
+    const tokens = this.#tokens;
+    const calls: boolean[] = [];
+    let [result, copied] = ['', 0];
+    for (let at = 0; at < tokens.length; at++) {
+      const [previous, first] = [tokens[at - 1], tokens[at] as Token];
+      if (first.key === '(') calls.push(previous?.kind === 'word');
+      if (first.key === ')') calls.pop();
+      if (!isName(first) || previous?.key === 'AS' || (isMetric && !calls.includes(true))) continue;
+      const tableName = tokens[at + 1]?.key === '.' && isName(tokens[at + 2]) ? first.value : undefined;
+      const last = tokens[(at += tableName ? 2 : 0)] as Token;
+      const next = tokens[at + 1];
+      if (next?.key === '(' || (keywords.has(last.key) && next?.kind === 'string')) continue;
+      const spelling = this.#respelled(before, after, last.value, tableName);
+      if (spelling === undefined) continue;
+      result += this.#sql.slice(copied, first.start) + spelling;
+      copied = last.end;
+    }
+    return result + this.#sql.slice(copied);
+  }
+
+  /** Nothing, where the old spelling still means the same column. */
+  #respelled(before: Route[], after: Route[], name: string, tableName?: string): string | undefined {
+    const old = this.#holder(before, name, tableName)?.table;
+    const route = after.find(({ table }) => table.id === old?.id);
+    const column = findColumn(route?.table, old?.columns.find((candidate) => same(candidate.name, name))?.id);
+    if (!route || !column) return undefined;
+    const { table, hops } = route;
+    const rivals = after.filter((other) => other.table.id !== table.id && other.hops.length <= hops.length);
+    const isPlain = !tableName && !this.#holder(rivals, column.name);
+    if (same(column.name, name) && (isPlain || same(table.name, tableName ?? ''))) return undefined;
+    return (isPlain ? [column.name] : [table.name, column.name]).map(spelledName).join('.');
   }
 
   #take(key: string): boolean {

@@ -2,7 +2,7 @@ import { connect as connectSocket, type Socket } from 'node:net';
 import { userInfo } from 'node:os';
 import { Readable } from 'node:stream';
 import mysql, { type Connection, type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2';
-import { hostAndPort } from '#shared/engines/address.ts';
+import { hostAndPort, isLoopback } from '#shared/engines/address.ts';
 import { cancelled, FormworkError } from '#shared/errors.ts';
 import type { Batches, RowBatch } from '../../copy/rows.ts';
 import { cancellable, cancellableOnServer } from '../cancellable.ts';
@@ -17,7 +17,9 @@ import { onRowPackets, rowReader } from './row-packets.ts';
 const errors = { noDatabase: 1049, lockTimeout: 1205, refused: [1044, 1045, 1130, 1698], gone: [1053, 1927, 4031] };
 
 function explainLogin({ target, password }: Endpoint, error: unknown): FormworkError {
-  const { errno = 0 } = error as QueryError;
+  const { errno = 0, code } = error as QueryError;
+  if (code === 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED')
+    return new FormworkError('tls-required', m.tlsUndecided(hostAndPort(target)));
   if (errno === errors.noDatabase) return noSuchDatabase(target, error);
   if (!errors.refused.includes(errno)) return cannotConnect(target, error);
   const refusal = loginRefused(target, error);
@@ -49,6 +51,8 @@ export class MysqlLink {
       user: target.user || userInfo().username,
       password,
       ssl: tls && { ca: target.caCertificate || undefined, rejectUnauthorized: true, verifyIdentity: true },
+      // Without TLS, MySQL 8 has the password encrypted with a key that it sends, which an impostor could send too.
+      allowPublicKeyRetrieval: target.tls === false || isLoopback(target.host),
       charset: 'utf8mb4_general_ci',
       // The driver's limit ends with the server's greeting, and ours covers the whole login.
       connectTimeout: 0,

@@ -16,7 +16,13 @@ async function start(folder: string): Promise<PGlite> {
     // Made aside and moved in, so that an interrupted first start leaves no half database.
     const draft = `${folder}.new`;
     rmSync(draft, { recursive: true, force: true });
-    await (await PGlite.create(draft)).close();
+    try {
+      await (await PGlite.create(draft)).close();
+    } catch (error) {
+      // It may be what filled the disk. PGlite's file errors are bare objects.
+      rmSync(draft, { recursive: true, force: true });
+      throw error instanceof Error ? error : new Error(JSON.stringify(error));
+    }
     renameSync(draft, folder);
   }
   return PGlite.create(folder, { extensions: { citext, hstore, ltree, pg_trgm, uuid_ossp } });

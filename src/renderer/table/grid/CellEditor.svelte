@@ -1,6 +1,7 @@
 <!-- Holds the focus even while hidden, so that an input method can begin composing in any cell. -->
 <script lang="ts">
   import { t } from '../../state/index.ts';
+  import { uncommittedWhile } from '../../state/uncommitted.svelte.ts';
   import { toast } from '../../ui/index.ts';
   import { m } from '../messages.ts';
   import type { Grid } from './grid.svelte.ts';
@@ -19,6 +20,8 @@
   const highlighted = $derived(
     picked ?? (completions.length > 0 && grid.typed && !isSpelledOut(grid.typed) ? 0 : undefined),
   );
+
+  uncommittedWhile(() => isTyping);
 
   export function focus(): void {
     area.focus({ preventScroll: true });

@@ -37,10 +37,6 @@ export const m = {
     en: `${name} connects to ${host} by an address of its own. Check it before you run it.`,
     zh: `${name} 使用自带的地址连接 ${host}，运行前请确认。`,
   }),
-  secretLeftOut: (name: string) => ({
-    en: `${name}: a credential in its options is a placeholder in the bundle.`,
-    zh: `${name}：选项中的凭据在协作包中已替换为占位符。`,
-  }),
   none: { en: '(none)', zh: '（无）' },
   yes: { en: 'Yes', zh: '是' },
   no: { en: 'No', zh: '否' },

@@ -1,36 +1,11 @@
 import type { AnyDocument, Collection } from '../../documents/collections.ts';
-import { applyPatch, diffDocuments, valueAt, type Fields } from '../../documents/patch.ts';
+import { applyPatch, diffDocuments, valueAt } from '../../documents/patch.ts';
 import type { Connection } from '../../model/connection.ts';
-import type { Options } from '../../model/table.ts';
-import { withoutCredentials } from '../credentials.ts';
+import { withoutSecrets } from '../document-secrets.ts';
 import { findNamed } from '../name-index.ts';
 
 /** The fields that hold a connection's id in a project, and its name in a bundle. */
 export const connectionFields: Partial<Record<Collection, string[]>> = { mapping: ['to', 'from'] };
-
-const settings = new Set(['options', 'properties', 'parameters']);
-
-/** Copies only what holds a secret. */
-function withoutSecrets(value: unknown, inSettings = false): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) {
-    const items = value.map((item) => withoutSecrets(item, inSettings));
-    return items.every((item, at) => item === value[at]) ? value : items;
-  }
-  const fields = value as Fields;
-  if (inSettings && Object.values(fields).every((field) => typeof field === 'string')) {
-    const { options, replaced } = withoutCredentials(fields as Options);
-    return replaced.length > 0 ? options : value;
-  }
-  let copy: Fields | undefined;
-  for (const key in fields) {
-    const field = fields[key];
-    if (typeof field !== 'object') continue;
-    const clean = withoutSecrets(field, inSettings || settings.has(key));
-    if (clean !== field) (copy ??= { ...fields })[key] = clean;
-  }
-  return copy ?? value;
-}
 
 function withConnections(
   collection: Collection,
@@ -47,11 +22,7 @@ function withConnections(
 /** A document as it travels: with no secrets, and with connections by name. */
 export function toPortable(collection: Collection, document: AnyDocument, connections: Connection[]): AnyDocument {
   const named = withConnections(collection, document, (text) => connections.find(({ id }) => id === text)?.name);
-  return withoutSecrets(named) as AnyDocument;
-}
-
-export function holdsSecrets(document: AnyDocument): boolean {
-  return withoutSecrets(document) !== document;
+  return withoutSecrets(named);
 }
 
 /** What `local` kept to itself stays, unless the merge changed that very field. */

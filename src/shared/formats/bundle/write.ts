@@ -5,10 +5,10 @@ import { tableNameResolver } from '../../lineage/table-names.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Id } from '../../model/id.ts';
 import type { Table } from '../../model/table.ts';
+import { secretLeftOut, withoutSecrets } from '../document-secrets.ts';
 import type { ExportContext, Writer } from '../format.ts';
 import { bundledCollections } from './bundle.ts';
-import { m } from './messages.ts';
-import { holdsSecrets, toPortable } from './portable.ts';
+import { toPortable } from './portable.ts';
 import { serializeBundle } from './serialize.ts';
 
 /** What was chosen, whatever else is about the chosen tables, and everything that those refer to. */
@@ -46,8 +46,8 @@ export const writeBundle: Writer = (_, context) => {
   const findings: Finding[] = [];
   const entries = local.map((entry) => {
     const document = entry.document && toPortable(entry.collection, entry.document, connections);
-    if (entry.document && document !== entry.document && holdsSecrets(entry.document)) {
-      findings.push({ code: 'credential-replaced', severity: 'info', text: m.secretLeftOut(entry.document.name) });
+    if (entry.document && document !== entry.document && withoutSecrets(entry.document) !== entry.document) {
+      findings.push(secretLeftOut(entry.document));
     }
     return { ...entry, document };
   });

@@ -1,0 +1,54 @@
+import { FormworkError } from '#shared/errors.ts';
+import { withoutSecrets } from '#shared/formats/document-secrets.ts';
+import { analyse } from '#shared/job/analyse.ts';
+import type { Job } from '#shared/job/job.ts';
+import type { Mapping } from '#shared/mapping/mapping.ts';
+import { withDefaults } from '#shared/mapping/settle.ts';
+import type { Finding } from '#shared/model/finding.ts';
+import { jobModel } from '../jobs/scope.ts';
+import { connectionOf, resolveDestination } from '../mappings/places.ts';
+import { prepareOffline, requireSource } from '../mappings/prepare.ts';
+import { isOfflineCatalog } from '../mappings/sources/offline.ts';
+import type { Project } from '../project/project.ts';
+import { m } from './messages.ts';
+
+function mappingFindings(project: Project, mapping: Mapping): Finding[] {
+  try {
+    const settled = withDefaults(mapping);
+    const isOffline = isOfflineCatalog(settled);
+    requireSource(settled);
+    if (mapping.to || !isOffline) resolveDestination(project, settled, undefined);
+    if (mapping.from && !isOffline) connectionOf(project, mapping, mapping.from);
+    return isOffline ? prepareOffline(project, settled).findings.filter(({ severity }) => severity !== 'info') : [];
+  } catch (error) {
+    if (!(error instanceof FormworkError)) throw error;
+    return [{ code: error.code, severity: 'error', text: error.text }];
+  }
+}
+
+function about(collection: 'job' | 'mapping', subject: Job | Mapping, findings: Finding[]): Finding[] {
+  const secret: Finding[] =
+    withoutSecrets(subject) === subject
+      ? []
+      : [{ code: 'secret-in-project', severity: 'warning', text: m.holdsSecret }];
+  const nodes = new Map('nodes' in subject ? subject.nodes.map(({ id, name }) => [id, name]) : []);
+  return [...findings, ...secret].map(({ code, severity, text, itemId, field }) => ({
+    code,
+    severity,
+    itemId,
+    field,
+    text: m.about(collection, [subject.name, nodes.get(itemId ?? '')].filter(Boolean).join(' › '), text),
+    task: { collection, id: subject.id },
+  }));
+}
+
+/** What can be told of the jobs and mappings without connecting. */
+export function checkTasks(project: Project): Finding[] {
+  const model = jobModel(project);
+  return [
+    ...project.documents.all('job').flatMap((job) => about('job', job, analyse(job, model).findings)),
+    ...project.documents
+      .all('mapping')
+      .flatMap((mapping) => about('mapping', mapping, mappingFindings(project, mapping))),
+  ];
+}
