@@ -3,10 +3,10 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Route from '@lucide/svelte/icons/route';
   import Shuffle from '@lucide/svelte/icons/shuffle';
-  import type { JobSummary } from '#shared/job/job.ts';
+  import LibraryRow from '../library/LibraryRow.svelte';
   import { t, tabs } from '../state/index.ts';
-  import { IconButton, showContextMenu, Spinner } from '../ui/index.ts';
-  import { createJob, deleteJob, importKettle, jobsOfKind, libraryItems, openJob, renameJob } from './library.ts';
+  import { IconButton, Spinner } from '../ui/index.ts';
+  import { createJob, importKettle, jobsOfKind, libraryItems, openJob } from './library.ts';
   import { m } from './messages.ts';
   import { runningIds } from './run/shown.ts';
 
@@ -20,21 +20,9 @@
       icon: Shuffle,
     },
   ] as const;
-
-  let lists: HTMLElement;
-
-  function press(event: KeyboardEvent, job: JobSummary): void {
-    const rows = [...lists.querySelectorAll<HTMLElement>('li button')];
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) rows[rows.indexOf(event.target as HTMLElement) + step]?.focus();
-    else if (event.key === 'F2') void renameJob(job);
-    else if (event.key === 'Delete') void deleteJob(job);
-    else return;
-    event.preventDefault();
-  }
 </script>
 
-<div class="lists" bind:this={lists}>
+<div class="lists">
   {#each groups as group (group.kind)}
     {const jobs = $derived(jobsOfKind(group.kind))}
     <div class="section-heading">
@@ -44,20 +32,15 @@
     </div>
     <ul aria-label={t(group.title)}>
       {#each jobs as job (job.id)}
-        <li class={{ current: tabs.active?.id === job.id }}>
-          <button
-            type="button"
-            class="hstack"
-            aria-current={tabs.active?.id === job.id}
-            onclick={() => openJob(job.id)}
-            oncontextmenu={(event) => showContextMenu(event, libraryItems(job))}
-            onkeydown={(event) => press(event, job)}
-          >
-            <group.icon color="var(--text-muted)" />
-            <span class="grow truncate">{job.name}</span>
-            {#if runningIds.has(job.id)}<Spinner />{/if}
-          </button>
-        </li>
+        <LibraryRow
+          icon={group.icon}
+          name={job.name}
+          current={tabs.active?.id === job.id}
+          menu={() => libraryItems(job)}
+          onopen={() => openJob(job.id)}
+        >
+          {#if runningIds.has(job.id)}<Spinner />{/if}
+        </LibraryRow>
       {/each}
     </ul>
     {#if jobs.length === 0}<p class="faint">{t(group.hint)}</p>{/if}
@@ -68,25 +51,8 @@
   .lists {
     overflow: auto;
   }
-  ul {
-    padding: 0 var(--space-2) 0 0;
-  }
-  li {
-    display: grid;
-    border-radius: var(--radius);
-  }
-  li:hover {
-    background: var(--bg-hover);
-  }
-  li.current {
-    background: var(--bg-selected);
-  }
-  li button,
   p {
-    min-height: var(--control-height);
-    padding: 0 var(--space-2);
-  }
-  p {
+    padding: 0 var(--space-2) var(--space-2);
     font-size: var(--text-sm);
   }
 </style>

@@ -20,16 +20,8 @@ export const m = {
   exported: (name: string) => ({ en: `Exported ${name}`, zh: `已导出 ${name}` }),
   name: { en: 'Name', zh: '名称' },
   description: { en: 'Description', zh: '描述' },
-  create: { en: 'Create', zh: '创建' },
-  rename: { en: 'Rename', zh: '重命名' },
   duplicate: { en: 'Duplicate', zh: '创建副本' },
   delete: { en: 'Delete', zh: '删除' },
-  restore: { en: 'Restore', zh: '恢复' },
-  deleted: (name: string) => ({ en: `Deleted ${name}`, zh: `已删除 ${name}` }),
-  nameTaken: (name: string) => ({
-    en: `A job or transformation is already called “${name}”.`,
-    zh: `已有名为“${name}”的作业或转换。`,
-  }),
   actOn: (action: Text, name: string) => ({ en: `${action.en} ${name}`, zh: `${action.zh} ${name}` }),
   more: { en: 'More actions', zh: '更多操作' },
 

@@ -4,7 +4,7 @@
   import { newId } from '#shared/model/id.ts';
   import { project, t } from '../state/index.ts';
   import { Dialog, Field, RadioCards, TextInput, type DialogProps } from '../ui/index.ts';
-  import { nameProblem } from './library.ts';
+  import { mappings } from './library.ts';
   import { m } from './messages.ts';
 
   let { close }: DialogProps<Mapping> = $props();
@@ -12,7 +12,7 @@
   const options = routeIds.map((value) => ({ value, label: t(routes[value].label), detail: t(m[`about_${value}`]) }));
   let route = $state<RouteId>('hologres');
   let name = $state('');
-  const problem = $derived(nameProblem(name));
+  const problem = $derived(mappings.nameProblem(name.trim()));
 
   function create(): void {
     const only = (engine: string): Mapping['to'] => {

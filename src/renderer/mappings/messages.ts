@@ -10,10 +10,6 @@ export const m = {
   newMapping: { en: 'New mapping', zh: '新建映射' },
   editMapping: { en: 'Edit mapping', zh: '编辑映射' },
   name: { en: 'Name', zh: '名称' },
-  nameTaken: (name: string) => ({
-    en: `A mapping or a job is already called ${name}.`,
-    zh: `已有名为 ${name} 的映射或作业。`,
-  }),
   route: { en: 'Route', zh: '映射方式' },
   about_hologres: {
     en: 'Query a project’s tables, or some of them, through Hologres.',
@@ -28,15 +24,7 @@ export const m = {
     zh: '通过 postgres_fdw 查询另一个数据库的 Schema。',
   },
   create: { en: 'Create', zh: '创建' },
-  rename: { en: 'Rename', zh: '重命名' },
-  duplicate: { en: 'Duplicate', zh: '创建副本' },
   export: { en: 'Export…', zh: '导出…' },
-  delete: { en: 'Delete', zh: '删除' },
-  restore: { en: 'Restore', zh: '恢复' },
-  deleted: (name: string) => ({
-    en: `Deleted ${name}. Its foreign tables stay in the database.`,
-    zh: `已删除 ${name}，数据库中的外部表仍会保留。`,
-  }),
   preview: { en: 'Preview', zh: '预览' },
   run: { en: 'Run', zh: '运行' },
   runsPreview: { en: 'A run does what the preview shows, so preview first.', zh: '运行的内容以预览为准，请先预览。' },

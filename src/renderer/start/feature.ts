@@ -3,10 +3,10 @@ import FolderOpen from '@lucide/svelte/icons/folder-open';
 import LogOut from '@lucide/svelte/icons/log-out';
 import Store from '@lucide/svelte/icons/store';
 import { openProjectCommand } from '#shared/desktop-bridge.ts';
-import { api, appearance, desktop, type Feature } from '../state/index.ts';
+import { api, desktop, type Feature } from '../state/index.ts';
 import { session } from '../state/session.svelte.ts';
 import { m } from './messages.ts';
-import { chooseProject, newProject, openProjectAt } from './projects.ts';
+import { chooseProject, newProject, openProjectAt, openSample } from './projects.ts';
 
 export default {
   commands: [
@@ -36,7 +36,7 @@ export default {
       icon: Store,
       menu: 'help',
       withoutProject: true,
-      run: () => session.switchProject(() => api.app.openSample({ language: appearance.language })),
+      run: openSample,
     },
     {
       id: 'project.close',

@@ -1,4 +1,4 @@
-import { api, desktop, runCommand, t } from '../state/index.ts';
+import { api, appearance, desktop, project, runCommand, t, tabs } from '../state/index.ts';
 import { session } from '../state/session.svelte.ts';
 import { askText, openDialog } from '../ui/index.ts';
 import { m } from './messages.ts';
@@ -6,6 +6,13 @@ import { m } from './messages.ts';
 export async function openProjectAt(path: string): Promise<void> {
   // A file manager's “Copy as path” adds quotes.
   await session.switchProject(() => api.app.openProject({ path: path.replace(/^"(.*)"$/, '$1') }));
+}
+
+/** It opens on its diagram, which says more than an empty window. */
+export async function openSample(): Promise<void> {
+  const opened = await session.switchProject(() => api.app.openSample({ language: appearance.language }));
+  const [diagram] = project.diagrams;
+  if (opened && diagram && !tabs.active) tabs.open({ kind: 'diagram', id: diagram.id });
 }
 
 export async function chooseProject(): Promise<void> {

@@ -22,7 +22,7 @@ export class MappingPage {
 
   async open(name) {
     await this.workbench.showSection('Mappings');
-    await this.page.getByRole('group', { name: 'Mappings' }).getByRole('button', { name }).click();
+    await this.page.getByRole('list', { name: 'Mappings' }).getByRole('button', { name }).click();
   }
 
   async create(name, route) {
