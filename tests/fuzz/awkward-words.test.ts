@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { exportFile } from '#main/transfer/export-file.ts';
 import { planImport } from '#main/transfer/import-files.ts';
 import { put } from '#shared/documents/change.ts';
-import { readElements } from '#shared/formats/drafts/xml.ts';
+import { readElements } from '#shared/formats/xml.ts';
 import { formats } from '#shared/formats/registry.ts';
 import { emptyTable, namesOfColumns } from '#shared/model/table.ts';
 import { verbatim } from '#shared/text.ts';

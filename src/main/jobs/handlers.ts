@@ -5,7 +5,7 @@ import { analyse } from '#shared/job/analyse.ts';
 import type { Job } from '#shared/job/job.ts';
 import { mostRowsForRowsPair, splitTransformation, type ResultPair } from '#shared/job/split.ts';
 import type { Id } from '#shared/model/id.ts';
-import { environmentOf } from '../mappings/places.ts';
+import { environmentOf } from '../project/environment.ts';
 import type { Context, Handlers } from '../service/handlers.ts';
 import { planOutputs, previewStep, stepColumns } from './inspect.ts';
 import { m } from './messages.ts';

@@ -11,7 +11,7 @@ import type { Id } from '#shared/model/id.ts';
 import { parameterNames, requireParameters, type ParameterValues } from '#shared/run/parameters.ts';
 import type { RunRecord } from '#shared/run/record.ts';
 import { verbatim } from '#shared/text.ts';
-import { environmentOf } from '../mappings/places.ts';
+import { environmentOf } from '../project/environment.ts';
 import type { Project } from '../project/project.ts';
 import { recordRun } from '../runs/record-run.ts';
 import { RunStore } from '../runs/run-store.ts';

@@ -7,13 +7,14 @@ import type { Id } from '#shared/model/id.ts';
 import type { Project } from '../project/project.ts';
 import type { Handlers } from '../service/handlers.ts';
 import { defineMapping } from './define.ts';
-import { environmentOf, resolveDestination } from './places.ts';
+import { resolveDestination } from './places.ts';
 import { prepare, prepareOffline, readSetup, readSource, requireSource } from './prepare.ts';
 import { runMapping } from './runner.ts';
 import { ServerSecrets } from './secrets.ts';
 import { maxComputeTables } from './sources/maxcompute.ts';
 import { dliDdl, isOfflineCatalog, offlineTables } from './sources/offline.ts';
 import { findMapping, visitDestination } from './visit.ts';
+import { environmentOf } from '../project/environment.ts';
 
 type Request = RunSettings & { id: Id };
 

@@ -5,13 +5,10 @@ import type { Connection, Environment, Target } from '#shared/model/connection.t
 import { m as engineWords } from '../engines/messages.ts';
 import { secretsFor } from '../engines/secrets.ts';
 import { resolveConnection, type ResolvedTarget } from '../engines/target.ts';
+import { environmentOf } from '../project/environment.ts';
 import type { Project } from '../project/project.ts';
 import { m } from './messages.ts';
 import { urlSecrets } from './secrets.ts';
-
-export function environmentOf(project: Project, given: Environment | undefined): Environment {
-  return given ?? (project.documents.all('workspace').some(({ mode }) => mode === 'dev-prod') ? 'dev' : 'prod');
-}
 
 /** A URL is a connection that belongs to its mapping. */
 export function connectionOf(project: Project, mapping: Mapping, place: Place): Connection {

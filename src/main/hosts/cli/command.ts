@@ -1,6 +1,8 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Api } from '#shared/api.ts';
 import type { Progress } from '#shared/api/method.ts';
+import type { Environment } from '#shared/model/connection.ts';
 import type { Project } from '../../project/project.ts';
 
 /** Adds commands to the program. It runs for `--help` too, so it imports anything heavy inside its actions. */
@@ -8,6 +10,10 @@ export type CommandGroup = (program: Command) => void;
 
 export interface CommonOptions {
   json?: boolean;
+}
+
+export interface PlaceOptions extends CommonOptions {
+  env?: Environment;
 }
 
 export interface ProjectSession {
@@ -32,6 +38,11 @@ export function repeatable(flags: string, description: string): Option {
 
 export function encodingOption(): Option {
   return new Option('--encoding <encoding>', 'text encoding, such as gb18030 or utf-16le').default('utf-8');
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('It must be a whole number above zero.');
+  return Number(value);
 }
 
 export function tableOption(): Option {
@@ -81,12 +92,19 @@ export function printProgress({ text }: Progress): void {
   process.stderr.write(`${text.en}\n`);
 }
 
+/** In a terminal, a Chinese character is two columns wide. */
+function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text) width += character <= '~' ? 1 : eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
+}
+
 export function alignColumns(rows: string[][]): string[] {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, cell.length)));
+  for (const row of rows) row.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, widthOf(cell))));
   return rows.map((row) =>
     row
-      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .map((cell, index) => cell + ' '.repeat((widths[index] ?? 0) - widthOf(cell)))
       .join('  ')
       .trimEnd(),
   );

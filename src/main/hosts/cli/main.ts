@@ -3,6 +3,7 @@ import { errorData } from '#shared/errors.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { appCommands } from './commands/app.ts';
 import { connectionsCommands } from './commands/connections.ts';
+import { historyCommands } from './commands/history.ts';
 import { lineageCommands } from './commands/lineage.ts';
 import { mirrorsCommands } from './commands/mirrors.ts';
 import { projectCommands } from './commands/project.ts';
@@ -21,6 +22,7 @@ const groups = [
   sheetsCommands,
   connectionsCommands,
   publishCommands,
+  historyCommands,
   mirrorsCommands,
   lineageCommands,
   mappingsCommands,

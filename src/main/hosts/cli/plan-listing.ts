@@ -1,13 +1,12 @@
-import type { Finding } from '#shared/model/finding.ts';
 import type { Id } from '#shared/model/id.ts';
 import { planScript, type Confirmation, type Plan } from '#shared/plan/plan.ts';
 import { countOf } from '#shared/text.ts';
+import { findingLine, type PlainFinding } from './findings.ts';
 
 export type TableNames = Map<Id | undefined, string>;
 
-export interface ListedFinding extends Pick<Finding, 'code' | 'severity'> {
+export interface ListedFinding extends PlainFinding {
   table: string | null;
-  message: string;
   rows?: number | null;
 }
 
@@ -63,10 +62,6 @@ export function planJson(plan: Plan, names: TableNames, findings: ListedFinding[
     statements: plan.statements.map(({ tableId, sql }) => ({ table: names.get(tableId), sql })),
     findings,
   };
-}
-
-export function findingLine({ severity, message, code }: ListedFinding): string {
-  return `${severity}: ${message} [${code}]`;
 }
 
 /** A script, in which all that is not a statement is a comment. */

@@ -1,5 +1,5 @@
-import { XMLParser } from 'fast-xml-parser';
 import { FormworkError, messageOf } from '../../errors.ts';
+import { readElements } from '../xml.ts';
 import { m } from './messages.ts';
 
 /** Kettle uses no attributes, and no element holds both text and elements. */
@@ -9,33 +9,9 @@ export interface Element {
   children: Element[];
 }
 
-type Parsed = Record<string, Parsed[] | string>;
-
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-const cdata = '#cdata';
-
-/** Only XML's own entities: one that a file defines could expand without end. */
-function decoded(text: string): string {
-  return text.replace(/&(?:#(x[\da-f]{1,6}|\d{1,7})|(\w{2,4}));/gi, (whole, number?: string, name = '') =>
-    number ? String.fromCodePoint(Number(number.replace(/^x/i, '0x'))) : (entities[name as string] ?? whole),
-  );
-}
-
-function elementOf(name: string, parts: Parsed[]): Element {
-  const element: Element = { name, text: '', children: [] };
-  for (const [key, value] of parts.flatMap((part) => Object.entries(part))) {
-    if (typeof value === 'string') element.text += name === cdata ? value : decoded(value);
-    else if (key === cdata) element.text += elementOf(cdata, value).text;
-    else if (!key.startsWith('?')) element.children.push(elementOf(key, value));
-  }
-  return element.children.length > 0 ? { ...element, text: '' } : element;
-}
-
 export function parseXml(text: string, file: string): Element {
-  const options = { preserveOrder: true, parseTagValue: false, trimValues: false, processEntities: false };
   try {
-    const parsed = new XMLParser({ ...options, cdataPropName: cdata }).parse(text.trim(), true) as Parsed[];
-    return elementOf('', parsed).children[0] ?? element('');
+    return readElements(text)[0] ?? element('');
   } catch (error) {
     throw new FormworkError('bad-xml', m.badXml(file), messageOf(error));
   }

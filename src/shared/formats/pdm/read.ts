@@ -6,7 +6,7 @@ import type { DraftDiagram } from '../drafts/diagrams.ts';
 import { displayNameOf, withoutKeyIndex, type Draft, type DraftColumn } from '../drafts/draft.ts';
 import { m as notes } from '../drafts/messages.ts';
 import { ToolModel } from '../drafts/tool-model.ts';
-import { readElements, XmlError, type XmlElement } from '../drafts/xml.ts';
+import { readElements, XmlError, type XmlElement } from '../xml.ts';
 import type { Reader, SourceFile } from '../format.ts';
 import { m } from './messages.ts';
 

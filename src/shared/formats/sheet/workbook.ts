@@ -1,5 +1,5 @@
 import { FormworkError, messageOf } from '../../errors.ts';
-import { readElements, scanXml } from '../drafts/xml.ts';
+import { readElements, scanXml } from '../xml.ts';
 import type { SourceFile } from '../format.ts';
 import { unzip } from '../unzip.ts';
 import { tidy } from './cell-text.ts';

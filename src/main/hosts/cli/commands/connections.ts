@@ -1,7 +1,9 @@
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { environments } from '#shared/model/connection.ts';
 import { offlineKinds } from '#shared/model/table.ts';
 import { encodingOption, projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
+import type { PullOptions } from '../pull-action.ts';
+import type { SqlOptions } from '../sql-action.ts';
 
 type Actions = typeof import('../connection-actions.ts');
 
@@ -50,7 +52,9 @@ export const connectionsCommands: CommandGroup = (program) => {
     .addOption(new Option('--kind <kind>', 'the kind of new tables; by default guessed').choices(offlineKinds))
     .addOption(new Option('--prefer <side>', 'for tables with unpublished edits').choices(['mine', 'theirs']))
     .option('--dry-run', 'show what would change, and change nothing')
-    .action(action('pull'));
+    .action(async (path: string, options: PullOptions) =>
+      (await import('../pull-action.ts')).pullAction(path, options),
+    );
 
   projectCommand(program, 'sql', 'run SQL and print the results')
     .argument('[sql]', 'statements; by default read from standard input')
@@ -61,5 +65,7 @@ export const connectionsCommands: CommandGroup = (program) => {
     .addOption(new Option('--csv', 'print results as CSV').conflicts('json'))
     .option('--raw', 'in CSV, put no apostrophe before text that a spreadsheet would run as a formula')
     .option('--max-rows <count>', 'fail if a result has more rows than this', '100000')
-    .action(action('sql'));
+    .action(async (path: string, sql: string | undefined, options: SqlOptions, command: Command) =>
+      (await import('../sql-action.ts')).sqlAction(path, sql, options, command),
+    );
 };

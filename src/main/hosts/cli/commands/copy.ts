@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { CopyCounts } from '#shared/copy/fields.ts';
 import { countOf } from '#shared/text.ts';
 import { interruption, print, type CommandGroup, type CommonOptions } from '../command.ts';
+import { plainFinding, warn } from '../findings.ts';
 
 interface CopyOptions extends CommonOptions {
   from: string;
@@ -47,13 +48,10 @@ async function copy(options: CopyOptions, command: Command): Promise<void> {
       {
         signal: interruption(),
         onProgress: progressPrinter(),
-        onPlan(plan) {
-          for (const { severity, text } of plan.findings)
-            if (severity !== 'error') process.stderr.write(`${severity}: ${text.en}\n`);
-        },
+        onPlan: (plan) => warn(plan.findings.filter(({ severity }) => severity !== 'error')),
       },
     );
-    const listed = findings.map(({ code, severity, text }) => ({ code, severity, message: text.en }));
+    const listed = findings.map(plainFinding);
     print(options, { read, written, rejected, path, created: creates, findings: listed }, () => [
       ...(creates ? [`Created ${options.into}.`] : []),
       `${summary({ read, written, rejected })}${path === 'engine' ? ' The engine did the work.' : ''}`,

@@ -13,6 +13,7 @@ import {
 } from '../command.ts';
 import { readText } from '../input.ts';
 import { pairsOption, withRunOptions, type RunOptions } from './runs.ts';
+import { findingLine, plainFinding } from '../findings.ts';
 
 interface MapOptions extends CommonOptions, Pick<Mapping, 'source' | 'onConflict' | 'onUnsupported'> {
   to: string;
@@ -37,13 +38,13 @@ function printPlan(options: CommonOptions, plan: MappingPlan): void {
     reason: table.reason?.en,
     changes: table.changes.map(({ en }) => en),
   }));
-  const findings = plan.findings.map(({ code, severity, text }) => ({ code, severity, message: text.en }));
+  const findings = plan.findings.map(plainFinding);
   const notes = (): string[] => [
     ...alignColumns(
       tables.map(({ action, name, reason, changes }) => [action, name, [reason ?? [], changes].flat().join('; ')]),
     ),
     ...(plan.load ? [`load    ${plan.load.table.name} (${plan.load.mode})`] : []),
-    ...findings.map(({ severity, message }) => `${severity}: ${message}`),
+    ...findings.map(findingLine),
   ];
   // As comments, so that the whole output is a script.
   print(options, { ...plan, tables, findings }, () => [

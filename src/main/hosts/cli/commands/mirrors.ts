@@ -3,7 +3,6 @@ import type { Association } from '#shared/api/mirrors.ts';
 import { dialectIds, type DialectId } from '#shared/dialects/ids.ts';
 import { FormworkError } from '#shared/errors.ts';
 import type { LinkChange } from '#shared/mirror/associate.ts';
-import type { Finding } from '#shared/model/finding.ts';
 import { mirrorSides, type MirrorSide, type Options } from '#shared/model/table.ts';
 import { countOf } from '#shared/text.ts';
 import {
@@ -15,6 +14,7 @@ import {
   type CommandGroup,
   type CommonOptions,
 } from '../command.ts';
+import { plainFinding, warn } from '../findings.ts';
 import { readText } from '../input.ts';
 
 const modes = ['streaming', 'batch'] as const;
@@ -25,16 +25,8 @@ function addPair(pair: string, earlier: Options = {}): Options {
   return { ...earlier, [key]: value };
 }
 
-function listFindings(findings: Finding[]): { code: string; severity: string; message: string }[] {
-  return findings.map(({ code, severity, text }) => ({ code, severity, message: text.en }));
-}
-
 function listChanges(changes: LinkChange[]): Record<string, string | null>[] {
   return changes.map(({ fieldName, side, before = null, after = null }) => ({ field: fieldName, side, before, after }));
-}
-
-function warn(findings: Finding[]): void {
-  for (const { severity, text, code } of findings) process.stderr.write(`${severity}: ${text.en} [${code}]\n`);
 }
 
 function describe({ name, created, tables, fields, replaced, suggestions }: Association): string[] {
@@ -63,7 +55,7 @@ async function mirror(
     const result = await api.mirrors.associate({ name, streaming: options.streaming, offline: options.offline, links });
     const { replaced, suggestions, findings } = result;
     const lists = { replaced: listChanges(replaced), suggestions: listChanges(suggestions) };
-    print(options, { ...result, ...lists, findings: listFindings(findings) }, () => describe(result));
+    print(options, { ...result, ...lists, findings: findings.map(plainFinding) }, () => describe(result));
     if (!options.json) warn(findings);
   });
 }
@@ -92,7 +84,7 @@ async function scripts(path: string, options: ScriptOptions, command: Command): 
     const joined = (language: 'en' | 'zh'): string => errors.map((text) => text[language]).join('\n');
     if (errors.length > 0) throw new FormworkError('mirror-script', { en: joined('en'), zh: joined('zh') });
 
-    const listed = chosen.map((mode) => [mode, { ...both[mode], findings: listFindings(both[mode].findings) }]);
+    const listed = chosen.map((mode) => [mode, { ...both[mode], findings: both[mode].findings.map(plainFinding) }]);
     print(options, Object.fromEntries(listed), () => [chosen.map((mode) => both[mode].sql).join('\n\n')]);
     if (!options.json) warn(findings);
   });

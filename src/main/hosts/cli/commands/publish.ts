@@ -1,22 +1,22 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { PlanRequest } from '#shared/api/publish.ts';
 import { environments, type Environment } from '#shared/model/connection.ts';
 import { publishTypes, qualifiedName, type PublishType } from '#shared/model/table.ts';
-import { publishModes, terminated, type Confirmation, type PublishMode } from '#shared/plan/plan.ts';
-import type { PublishRecord, PublishSummary } from '#shared/plan/record.ts';
+import { publishModes, type Confirmation, type PublishMode } from '#shared/plan/plan.ts';
 import { countOf } from '#shared/text.ts';
 import type { Project } from '../../../project/project.ts';
 import {
-  alignColumns,
   print,
   printProgress,
   projectCommand,
   tableOption,
+  wholeNumber,
   withProject,
   type CommandGroup,
   type CommonOptions,
 } from '../command.ts';
-import { findingLine, listFindings, planJson, planLines, type TableNames } from '../plan-listing.ts';
+import { findingLine } from '../findings.ts';
+import { listFindings, planJson, planLines, type TableNames } from '../plan-listing.ts';
 
 interface PlanOptions extends CommonOptions {
   to: string;
@@ -35,11 +35,6 @@ interface PublishOptions extends PlanOptions {
   /** False with `--no-writers`. */
   writers: boolean;
   message?: string;
-}
-
-function wholeNumber(value: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('It must be a whole number above zero.');
-  return Number(value);
 }
 
 async function requestFor(
@@ -118,79 +113,6 @@ function publish(path: string, options: PublishOptions): Promise<void> {
   });
 }
 
-function summaryJson({ tables, error, ...summary }: PublishSummary): object {
-  return {
-    ...summary,
-    error: error && [error.text.en, error.detail].filter(Boolean).join('\n'),
-    tables: tables.map(({ name, version = null, status }) => ({ name, version, status })),
-  };
-}
-
-function recordJson({ statements, log, ...summary }: PublishRecord): object {
-  const names = new Map(summary.tables.map(({ tableId, name }) => [tableId, name]));
-  return {
-    ...summaryJson(summary),
-    statements: statements.map(({ tableId, ...statement }) => ({ table: names.get(tableId), ...statement })),
-    log: log.map(({ text, ...line }) => ({ ...line, message: text.en })),
-  };
-}
-
-function summaryRow({
-  id,
-  startedAt,
-  status,
-  target,
-  environment,
-  tables,
-  author,
-  description,
-}: PublishSummary): string[] {
-  const what = tables.length === 1 ? (tables[0]?.name ?? '') : countOf(tables.length, 'table');
-  return [
-    String(id),
-    `${startedAt.slice(0, 19)}Z`,
-    status,
-    `${target} (${environment})`,
-    what,
-    author,
-    description.replace(/\s+/g, ' '),
-  ];
-}
-
-function recordLines(record: PublishRecord): string[] {
-  return [
-    summaryRow(record).join('  ').trimEnd(),
-    '',
-    ...record.log.map(({ at, text, detail }) => `${at}  ${text.en}${detail ? `\n  ${detail}` : ''}`),
-    '',
-    ...record.statements.map(({ sql, applied }) =>
-      applied ? terminated(sql) : `-- Not applied:\n${sql.replace(/^/gm, '-- ')}`,
-    ),
-  ];
-}
-
-function history(path: string, options: CommonOptions & { table?: string; id?: number; limit: number }): Promise<void> {
-  return withProject(path, async ({ api, project }) => {
-    const { selectTables } = await import('../../../project/select-tables.ts');
-    const tableIds = options.table
-      ? selectTables(project.documents.summaries('table'), [options.table]).map(({ id }) => id)
-      : [undefined];
-    const tableId = tableIds.length === 1 ? tableIds[0] : undefined;
-    if (options.id !== undefined) {
-      const record = await api.publish.record({ id: options.id, tableId });
-      return print(options, options.json && recordJson(record), () => recordLines(record));
-    }
-    const chosen = new Set(tableIds);
-    const all = await api.publish.history({ tableId, limit: options.limit });
-    const summaries =
-      tableIds.length === 1 ? all : all.filter(({ tables }) => tables.some((table) => chosen.has(table.tableId)));
-    const records = options.json && (await Promise.all(summaries.map(({ id }) => api.publish.record({ id, tableId }))));
-    print(options, records && records.map(recordJson), () =>
-      summaries.length > 0 ? alignColumns(summaries.map(summaryRow)) : ['Never published.'],
-    );
-  });
-}
-
 function planCommand(program: Command, name: string, description: string): Command {
   return projectCommand(program, name, description)
     .requiredOption('--to <target>', 'a connection’s name, sandbox, or a URL')
@@ -217,9 +139,4 @@ export const publishCommands: CommandGroup = (program) => {
     .option('--no-writers', 'confirm that nothing writes to tables being rebuilt, where they cannot be locked')
     .option('--message <text>', 'description for the record')
     .action(publish);
-  projectCommand(program, 'history', 'list publishing records, newest first')
-    .option('--table <glob>', 'only publishes of tables that match')
-    .option('--id <number>', 'show one record, with its log and SQL', wholeNumber)
-    .option('--limit <count>', 'how many records', wholeNumber, 50)
-    .action(history);
 };

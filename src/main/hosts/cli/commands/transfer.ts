@@ -2,7 +2,8 @@ import { InvalidArgumentError, Option } from 'commander';
 import { formatsWith } from '#shared/formats/registry.ts';
 import { languages } from '#shared/text.ts';
 import { encodingOption, projectCommand, repeatable, tableOption, type CommandGroup } from '../command.ts';
-import type { ExportOptions, ImportOptions } from '../transfer-actions.ts';
+import type { ExportOptions } from '../export-action.ts';
+import type { ImportOptions } from '../import-action.ts';
 
 function formatOption(side: 'reader' | 'writer', description: string): Option {
   return new Option('--format <format>', description).choices(formatsWith(side).map((format) => format.id));
@@ -32,7 +33,7 @@ export const transferCommands: CommandGroup = (program) => {
     .option('--allow-drop', 'delete the tables that the files drop')
     .option('--dry-run', 'show what would happen, and change nothing')
     .action(async (path: string, files: string[], options: ImportOptions) =>
-      (await import('../transfer-actions.ts')).importAction(path, files, options),
+      (await import('../import-action.ts')).importAction(path, files, options),
     );
   projectCommand(program, 'export', 'write tables as a script or a document')
     .addOption(formatOption('writer', 'what to write').makeOptionMandatory())
@@ -44,6 +45,6 @@ export const transferCommands: CommandGroup = (program) => {
     .addOption(new Option('--language <language>', 'for the headings of a document').choices(languages))
     .option('--output <file>', 'where to write; standard output unless given')
     .action(async (path: string, options: ExportOptions) =>
-      (await import('../transfer-actions.ts')).exportAction(path, options),
+      (await import('../export-action.ts')).exportAction(path, options),
     );
 };

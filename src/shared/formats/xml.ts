@@ -1,3 +1,4 @@
+import { decodeXML } from 'entities/decode';
 // @ts-expect-error The package ships no types.
 import { Parser } from 'saxen';
 
@@ -12,22 +13,20 @@ export interface XmlHandlers {
 
 export class XmlError extends Error {}
 
-type Decode = (text: string) => string;
-
 /** Streams through a document. Only XML's own entities are expanded. */
 export function scanXml(xml: string, handlers: XmlHandlers): void {
   const parser = new Parser();
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
-  parser.on('openTag', (name: string, raw: () => Record<string, string>, decode: Decode) => {
+  parser.on('openTag', (name: string, raw: () => Record<string, string>) => {
     const attributes = (): Attributes => {
       const values = raw() || {};
-      for (const key in values) if (values[key]?.includes('&')) values[key] = decode(values[key]);
+      for (const key in values) if (values[key]?.includes('&')) values[key] = decodeXML(values[key]);
       return values;
     };
     handlers.open(local(name), attributes, name.slice(0, Math.max(0, name.indexOf(':'))));
   });
-  parser.on('text', (text: string, decode: Decode) => handlers.text(decode(text.replaceAll('\r\n', '\n'))));
-  parser.on('cdata', (text: string) => handlers.text(text));
+  parser.on('text', (text: string) => handlers.text(decodeXML(text.replaceAll('\r\n', '\n'))));
+  parser.on('cdata', (text: string) => handlers.text(text.replaceAll('\r\n', '\n')));
   parser.on('closeTag', (name: string) => handlers.close(local(name)));
   parser.on('error', (error: Error, place: () => { line: number }) => {
     const line = error.message.includes('end of file') ? xml.split('\n').length : place().line + 1;
@@ -41,6 +40,7 @@ export interface XmlElement {
   prefix: string;
   attributes: Attributes;
   children: XmlElement[];
+  /** Empty where there are children. */
   text: string;
 }
 
@@ -51,7 +51,8 @@ export function readElements(xml: string, onOpen?: (path: XmlElement[]) => void)
   scanXml(xml, {
     open(name, attributes, prefix) {
       const element = { name, prefix, attributes: attributes(), children: [], text: '' };
-      open.at(-1)?.children.push(element);
+      const parent = open.at(-1);
+      if (parent?.children.push(element) === 1) parent.text = '';
       open.push(element);
       all.push(element);
       onOpen?.(open);
