@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { exportFile } from '#main/transfer/export-file.ts';
+import { planImport } from '#main/transfer/import-files.ts';
 import { scratchProject } from '#tests/support/scratch.ts';
 import { importFile } from '#tests/support/sheets.ts';
 import { depotPdm, version2 } from '#tests/support/tool-files.ts';
@@ -42,4 +44,30 @@ test.each([
   const { message, detail } = await tryFile(scratchProject().project, format, content);
   expect(`${message} ${detail}`).toMatch(place);
   expect(`${message} ${detail}`).not.toContain('hunter2');
+});
+
+test.each([
+  ['in a code fence', 'a.sql', '```sql\nCREATE TABLE t (id int, n int);\n```\n'],
+  [
+    'in Beeline’s box',
+    'a.sql',
+    '+------+\r\n| createtab_stmt |\r\n+------+\r\n| CREATE TABLE `t`( |\r\n|   `id` int, |\r\n|   `n` int) |\r\n+------+\r\n3 rows selected',
+  ],
+  ['with full-width marks', 'a.dbml', 'table t ｛\n id INT ［PK，not null］\n n int\n｝'],
+])('a table %s is read', async (_, name, text) => {
+  const { model, skipped } = await importFile(name, text);
+  expect(model.map((table) => [table.name, ...table.columns.map((column) => column.name)])).toEqual([['t', 'id', 'n']]);
+  expect(skipped.filter(({ kind }) => kind === 'failed')).toEqual([]);
+});
+
+test.each(['id,int,One, two', 'id,decimal(9,2),One'])('the CSV row %s is not cut short in silence', (row) =>
+  expect(importFile('t.csv', `Column,Type,Description\n${row}`)).rejects.toThrow('row 2: there are more cells'),
+);
+
+test('a bundle is recognised in UTF-16, and with its keys in another order', async () => {
+  const { content } = await exportFile(scratchProject({ sample: true }).project, { format: 'bundle' });
+  const reversed = JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(content)).reverse()));
+  const files = [{ name: 'shop.json', bytes: Buffer.from(`\ufeff${reversed}`, 'utf16le') }];
+  const { report } = await planImport(scratchProject().project, { files, encoding: 'utf-16le' });
+  expect(report.files).toMatchObject([{ format: 'bundle' }]);
 });

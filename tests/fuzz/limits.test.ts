@@ -62,6 +62,8 @@ const smallHeap = { env: { NODE_OPTIONS: '--max-old-space-size=200' } };
 test.each([
   ['csv', { columns: 1e6 }],
   ['dbml', { columns: 1e6 }],
+  ['fml', { columns: 1e6 }],
+  ['hive', { columns: 1e6 }],
 ])('%s far past a limit is refused in little memory', async (format, size) => {
   const project = join(scratchFolder(), 'p.formwork');
   const input = cases[format](size);

@@ -56,6 +56,44 @@ function open(target) {
 
 /** `targetOf` gives a URL, or `sandbox`. */
 export function planningCases(targetOf) {
+  test('a generated query and its load job quote awkward names', { timeout: 600_000 }, async ({ skip }) => {
+    const target = targetOf();
+    const { project, api, session, edit, publish, read } = open(target);
+    const dialect = dialects[await session(async (one) => one.server.dialect)];
+    skip(dialect.family === 'hive', 'Its tables cannot have such names');
+    const request = { metric: ['order_amt', 'sold_qty'], by: ['dim_store.region'], businessDate: '2024-02-29' };
+    if (target !== 'sandbox') {
+      const { engine, target: prod } = resolveTarget(project, target);
+      await edit([put('connection', { id: 'server', name: 'server', engine, prod })]);
+    }
+    await edit(aggregateChanges(project, 'dws_view', { ...request, as: 'view' }));
+    await edit(
+      aggregateChanges(project, 'dws_loaded', { ...request, loadOn: target === 'sandbox' ? target : 'server' }),
+    );
+
+    const marks = ` '"\`\\ $$ \${x} -- /* ;`;
+    const names = [
+      'dim_store',
+      'dim_customer',
+      'dim_product',
+      'dwd_orders',
+      'dwd_order_lines',
+      'dws_view',
+      'dws_loaded',
+    ];
+    const tables = names.map((name) => tableNamed(project, name));
+    const renamed = tables.map((table, at) => ({
+      ...table,
+      name: `odd_${at}${marks}`,
+      columns: table.columns.map((column) => (at < 5 ? { ...column, name: column.name + marks } : column)),
+    }));
+    await edit(renamed.map((table) => put('table', table)));
+    await publish(renamed.map(({ name }) => name));
+    const run = await api.runs.start({ name: 'load_dws_loaded' });
+    expect(run.status, JSON.stringify(run.error)).toBe('succeeded');
+    for (const { name } of renamed.slice(5)) expect(await read(`SELECT * FROM ${dialect.quoteName(name)}`)).toEqual([]);
+  });
+
   test(
     'generated totals equal those computed here, as a view and through a load job',
     { timeout: 600_000 },

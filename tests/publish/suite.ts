@@ -1,4 +1,5 @@
 import { describe, it } from 'vitest';
+import { awkwardCases } from './awkward-cases.ts';
 import { columnCases } from './column-cases.ts';
 import { driftCases } from './drift-cases.ts';
 import { keyCases } from './key-cases.ts';
@@ -59,7 +60,16 @@ export function publishSuite(name, engine) {
         needs.every((need) => (need.startsWith('!') ? !can[need.slice(1)] : can[need])) && !engine.skip?.test(title);
       if (isRun) it(title, () => body(makeRig()));
     };
-    for (const cases of [columnCases, keyCases, viewCases, modeCases, driftCases, recoveryCases, randomCases])
+    for (const cases of [
+      awkwardCases,
+      columnCases,
+      keyCases,
+      viewCases,
+      modeCases,
+      driftCases,
+      recoveryCases,
+      randomCases,
+    ])
       cases(test, can, makeRig);
   });
 }

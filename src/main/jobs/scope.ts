@@ -95,7 +95,12 @@ function queryOf(step: JobNode<'table-input'>, place: ResolvedTarget, scope: Sco
   const { findTable, findByName } = placement;
   const view = dialect.realize(table, { findTable, findByName, place: placement.place, type: 'view' }).table;
   if (!view.query) throw new FormworkError('no-query', problems.notDefined(table.name));
-  return substituteSql(view.query, scope.values, dialect);
+  let names: Set<string> | undefined;
+  const modelNames = (): string[] =>
+    scope.project.documents
+      .all('table')
+      .flatMap(({ name, columns }) => [name, ...columns.map((column) => column.name)]);
+  return substituteSql(view.query, scope.values, dialect, (name) => (names ??= new Set(modelNames())).has(name));
 }
 
 function limited(query: string, limit: number, dialect: Dialect): string {

@@ -1,10 +1,11 @@
 import { Worker } from 'node:worker_threads';
 import type { CallOptions } from '#shared/api.ts';
-import { cancelled } from '#shared/errors.ts';
+import { cancelled, FormworkError } from '#shared/errors.ts';
 import { RpcClient } from '#shared/rpc/client.ts';
 import type { Reply } from '#shared/rpc/protocol.ts';
 import type { Project } from '../project/project.ts';
 import { workerUrl } from '../workers.ts';
+import { m } from './messages.ts';
 
 interface Call {
   area: string;
@@ -34,13 +35,15 @@ class Thread {
     signal?.throwIfAborted();
     const { promise, resolve, reject } = Promise.withResolvers();
     const giveUp = (): void => reject(cancelled());
-    this.#worker.on('error', reject);
+    const fail = (error: NodeJS.ErrnoException): void =>
+      reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new FormworkError('limit', m.outOfMemory) : error);
+    this.#worker.on('error', fail);
     signal?.addEventListener('abort', giveUp);
     this.#client.dispatch(area, name, input, { onProgress }).then(resolve, reject);
     try {
       return await promise;
     } finally {
-      this.#worker.off('error', reject);
+      this.#worker.off('error', fail);
       signal?.removeEventListener('abort', giveUp);
     }
   }

@@ -10,6 +10,8 @@ import type { DanglingKey, TableChange } from './absorb.ts';
 export interface SourceFile {
   name: string;
   bytes: Uint8Array;
+  /** Its first few thousand characters, with a stand-in for whatever cannot be decoded. */
+  opening(): string;
   /** In the encoding that the user chose. Throws if the bytes are not valid in it. */
   text(): string;
 }

@@ -27,7 +27,7 @@ export const formats: Format[] = [
     id: 'bundle',
     label: m.bundle,
     extensions: ['bundle.json', 'bundle'],
-    signature: /^\s*\{\s*"bundle"\s*:/,
+    signature: /^\s*\{\s*("version"\s*:\s*\d+,\s*)?"(bundle|connections|documents|history)"\s*:/,
     exports: ['table', ...exportedCollections, 'definition', 'folder', 'workspace'],
     reader: async () => (await import('./bundle/read.ts')).readBundle,
     writer: async () => (await import('./bundle/write.ts')).writeBundle,
@@ -140,16 +140,13 @@ export function formatLabel({ label }: Format): Text {
 }
 
 /** The chosen format, or else the one that the file's opening or its extension names. Any other file is tried as SQL. */
-export function formatOf(
-  { name, bytes }: SourceFile,
-  formatId: string | undefined,
-): Format & { reader: () => Promise<Reader> } {
+export function formatOf(file: SourceFile, formatId: string | undefined): Format & { reader: () => Promise<Reader> } {
   if (formatId) return findFormat(formatId, 'reader');
   const readable = formatsWith('reader');
-  const opening = new TextDecoder().decode(bytes.subarray(0, 4096));
+  const opening = file.opening();
   return (
     readable.find(({ signature }) => signature?.test(opening)) ??
-    readable.find(({ extensions }) => extensions.some((ending) => name.toLowerCase().endsWith(`.${ending}`))) ??
+    readable.find(({ extensions }) => extensions.some((ending) => file.name.toLowerCase().endsWith(`.${ending}`))) ??
     findFormat('hive', 'reader')
   );
 }

@@ -9,13 +9,16 @@ export function refuseLargeFile(name: string, size: number): void {
 
 export function sourceFile(name: string, bytes: Uint8Array, encoding = 'utf-8'): SourceFile {
   refuseLargeFile(name, bytes.length);
-  function text(): string {
+  function decode(part: Uint8Array, fatal: boolean): string {
     try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+      return new TextDecoder(encoding, { fatal }).decode(part);
     } catch (error) {
+      // The longest string is a few bytes short of the limit.
+      if ((error as { code?: string }).code === 'ERR_STRING_TOO_LONG')
+        throw new FormworkError('limit', m.fileTooLarge(name));
       if (error instanceof RangeError) throw new FormworkError('unknown-encoding', m.unknownEncoding(encoding));
       throw error instanceof TypeError ? new FormworkError('wrong-encoding', m.wrongEncoding(name, encoding)) : error;
     }
   }
-  return { name, bytes, text };
+  return { name, bytes, opening: () => decode(bytes.subarray(0, 4096), false), text: () => decode(bytes, true) };
 }

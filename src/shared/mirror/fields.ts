@@ -20,7 +20,14 @@ const typeHeading = /^((data|field|column)[ _]?)?type$|^(字段|数据)?类型$/
 function cellsOf(line: string): string[] {
   const separator = /[|｜]{2}/.exec(line)?.[0] ?? '\t';
   const [name = '', type = '', ...rest] = line.split(separator);
-  return [unquote(name), unquote(type), rest.join(separator).trim()];
+  return [
+    unquote(name),
+    unquote(type),
+    rest
+      .slice(0, rest.findLastIndex((cell) => cell.trim()) + 1)
+      .join(separator)
+      .trim(),
+  ];
 }
 
 /** Reads `name||TYPE||description` lines. */

@@ -47,11 +47,19 @@ function literal(value: string, { quoteText }: Quoting): string {
 /**
  * Puts values into SQL without letting them be SQL. Within quotes a value is part of that text or name.
  * Standing alone it is a number or a text, or one name where a table belongs. In `orders_${day}` it is part of the name.
+ * `isRealName` exempts a quoted name that only looks as if it held a parameter.
  */
-export function substituteSql(sql: string, values: ParameterValues, dialect: Quoting): string {
+export function substituteSql(
+  sql: string,
+  values: ParameterValues,
+  dialect: Quoting,
+  isRealName?: (name: string) => boolean,
+): string {
   if (!sql.includes('${')) return sql;
-  requireParameters(sqlParameterNames(sql, dialect), values);
   const tokens = tokenize(sql, dialect.lexis);
+  const namesIn = ({ kind, value }: Token): string[] =>
+    !value.includes('${') || (kind === 'quoted' && isRealName?.(value)) ? [] : parameterNames(value);
+  requireParameters([...new Set(tokens.flatMap(namesIn))], values);
 
   function rewrite({ kind, value, start }: Token, index: number): string {
     // What is between dollar quotes is usually code itself.
@@ -65,7 +73,7 @@ export function substituteSql(sql: string, values: ParameterValues, dialect: Quo
 
   let [result, copied] = ['', 0];
   for (const [index, token] of tokens.entries()) {
-    if (!token.value.includes('${') || parameterNames(token.value).length === 0) continue;
+    if (namesIn(token).length === 0) continue;
     result += sql.slice(copied, token.start) + rewrite(token, index);
     copied = token.end;
   }

@@ -1,5 +1,5 @@
 import { limits } from '../limits.ts';
-import type { Catalogue } from '../text.ts';
+import { countOf, type Catalogue } from '../text.ts';
 
 const found = (token: string): string => (token ? `“${token}”` : 'the end');
 const foundZh = (token: string): string => (token ? `“${token}”` : '结尾');
@@ -37,6 +37,10 @@ export const m = {
     en: `Types may be nested ${limits.typeDepth} deep at most. Flatten this one.`,
     zh: `类型最多嵌套 ${limits.typeDepth} 层，请将其展平。`,
   },
+  endlessList: (line: number) => ({
+    en: `Line ${line}: The table has more than ${countOf(limits.columns, 'column')}. Split the table.`,
+    zh: `第 ${line} 行：该表的字段超过 ${limits.columns} 个，请拆分该表。`,
+  }),
   unknownType: (name: string) => ({
     en: `“${name}” is not a known type. Try string, varchar(n), int, bigint, decimal(p,s), date or timestamp.`,
     zh: `无法识别类型“${name}”。可使用 string、varchar(n)、int、bigint、decimal(p,s)、date 或 timestamp 等。`,

@@ -1,3 +1,4 @@
+import { manyTokens, refuseEndlessList } from './column-list.ts';
 import type { Lexis } from './lexis.ts';
 import { Scanner, type Token } from './tokenizer.ts';
 
@@ -101,6 +102,7 @@ class Splitter {
         }
       }
       if (keepsAll || tokens.length < leadingTokens) tokens.push(token);
+      if (tokens.length === manyTokens) refuseEndlessList(tokens, scanner.text);
       endBefore = previous.end;
       previous = token;
     }

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { dialects } from '#shared/dialects/registry.ts';
+import { awkwardWords } from '#tests/support/awkward-words.ts';
 import { formwork } from '#tests/support/cli.ts';
 import { branch, entries, node, save, statuses } from '#tests/support/jobs.ts';
 import { actionsOf, changesOf, mappingRig } from '#tests/support/mapping-rig.ts';
@@ -239,4 +241,25 @@ test('a job’s Mapping entry hands over parameters, and follows its error hop w
   const again = await run();
   expect([again.status, statuses(again)]).toMatchObject(['failed', { Map: 'failed', Dummy: 'succeeded' }]);
   expect(again.error.text.en).toContain('parcel');
+});
+
+test('awkward names and comments reach the foreign tables', async () => {
+  const { quoteName, quoteText } = dialects.postgres;
+  const statements = awkwardWords.flatMap((word) => {
+    const name = quoteName(word);
+    return [
+      `CREATE TABLE shop.${name} AS SELECT ${quoteText(word)}::text AS ${name}`,
+      `COMMENT ON COLUMN shop.${name}.${name} IS ${quoteText(word)}`,
+    ];
+  });
+  const rig = await rigOn(await newDatabase(server.url, ['CREATE SCHEMA shop', ...statements].join(';')));
+  await rig.run();
+  for (const word of awkwardWords) {
+    const name = quoteName(word);
+    expect(await rig.sql(`SELECT ${name}, col_description(${quoteText(name)}::regclass, 1) FROM ${name}`)).toEqual([
+      [word, word],
+    ]);
+  }
+  await rig.define({ onConflict: 'update' });
+  expect((await rig.preview()).tables.flatMap(({ changes }) => changes)).toEqual([]);
 });

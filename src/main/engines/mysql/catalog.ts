@@ -9,9 +9,9 @@ export interface Release {
 
 export const systemSchemas = ['information_schema', 'mysql', 'performance_schema', 'sys'];
 
-/** Sessions turn NO_BACKSLASH_ESCAPES off. */
+/** Sessions turn NO_BACKSLASH_ESCAPES off. No name can hold an emoji, and the catalog refuses to compare with one. */
 function literal(text: string): string {
-  return `'${text.replace(/['\\]/g, '$&$&')}'`;
+  return `'${text.replace(/['\\]/g, '$&$&').replace(/[\u{10000}-\u{10ffff}]/gu, '\ufffd')}'`;
 }
 
 export function scopeFilter(scopes: InspectScope[], database: string, schemaColumn = 'TABLE_SCHEMA'): string {

@@ -56,6 +56,8 @@ export class MysqlLink {
       charset: 'utf8mb4_general_ci',
       // The driver's limit ends with the server's greeting, and ours covers the whole login.
       connectTimeout: 0,
+      // The driver's compiled row parser, which is not used, ends the connection over a column named `__proto__`.
+      disableEval: true,
       // No server may ask for a file from this computer.
       flags: ['-LOCAL_FILES'],
     });

@@ -78,6 +78,7 @@
     checked={node.pathField !== undefined}
     onchange={(on) => draft.set({ pathField: on ? '' : undefined })}
   />
+  <Flag {draft} name="raw" label={f.keepApostrophes} />
   <DeclaredFields title={t(f.fields)} fields={node.fields} onchange={(fields) => draft.set({ fields })}>
     <Button size="sm" disabled={!node.path} busy={draft.reading.running} onclick={readFields}>{t(f.readFields)}</Button>
   </DeclaredFields>
@@ -85,4 +86,6 @@
   <ErrorBox error={draft.reading.error} />
 {:else}
   <Flag {draft} name="overwrite" label={f.overwrite} />
+  <Flag {draft} name="raw" label={f.writeUnchanged} />
+  <p class="faint">{t(node.raw ? f.unguarded : f.guarded)}</p>
 {/if}

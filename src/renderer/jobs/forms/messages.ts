@@ -84,6 +84,16 @@ export const f = {
   encoding: { en: 'Encoding', zh: '编码' },
   header: { en: 'The first line holds the field names', zh: '首行为字段名' },
   overwrite: { en: 'Replace the file if it exists', zh: '文件已存在时将其替换' },
+  keepApostrophes: { en: 'Keep leading apostrophes', zh: '保留开头的单引号' },
+  writeUnchanged: { en: 'Write text unchanged', zh: '原样写入文本' },
+  guarded: {
+    en: 'Text such as =1+1 gets an apostrophe, so that a spreadsheet does not run it. CSV input takes it off again.',
+    zh: '=1+1 这类文本会加上单引号，以免被电子表格当作公式执行。CSV 输入会将其去掉。',
+  },
+  unguarded: {
+    en: 'For files that a program loads. A spreadsheet would run text such as =1+1.',
+    zh: '适用于由程序加载的文件。电子表格会把 =1+1 这类文本当作公式执行。',
+  },
   allAsText: { en: 'With no fields listed, every column is read as text.', zh: '未列出字段时，所有列都按文本读取。' },
 
   passes: { en: 'What is passed', zh: '传递内容' },

@@ -82,7 +82,8 @@ export const hive: DialectRules = {
     tableComment: { most: 4000, unit: 'characters' },
     columnComment: { most: 256, unit: 'characters' },
     tableName: /^\w+$/,
-    columnName: /^[^.:,]+$/,
+    // `SELECT *` passes over a column whose name has a line break.
+    columnName: /^[^.:,\n\r\u0085\u2028\u2029]+$/,
   },
   options: {
     table: [

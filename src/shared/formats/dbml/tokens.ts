@@ -61,7 +61,7 @@ export class Tokens {
       if (string !== undefined) return { kind: 'string', value: unescaped(string), line };
       if (quoted !== undefined) return { kind: 'quoted', value: unescaped(quoted), line };
       return expression === undefined
-        ? { kind: 'symbol', value: whole, line }
+        ? { kind: 'symbol', value: whole.normalize('NFKC'), line }
         : { kind: 'expression', value: expression, line };
     }
   }

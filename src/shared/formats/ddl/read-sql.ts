@@ -5,10 +5,11 @@ import { absorb } from '../absorb.ts';
 import type { Reader } from '../format.ts';
 import { m } from './messages.ts';
 import { readDdl } from './read-ddl.ts';
+import { unwrapped } from './unwrapped.ts';
 
 export const readSql: Reader = (file, context) => {
   const given = dialectIds.find((id) => id === context.format);
-  const ddl = readDdl(file.text(), { dialect: given, existing: context.existing, views: context.views });
+  const ddl = readDdl(unwrapped(file.text()), { dialect: given, existing: context.existing, views: context.views });
   const failure = ddl.skipped.find(({ kind }) => kind === 'failed');
   if (ddl.recognized === 0) throw new FormworkError('unreadable-file', m.noSql(file.name));
   if (failure && ddl.tables.length === 0 && ddl.dropped.size === 0 && /^create\b/i.test(failure.statement)) {

@@ -1,3 +1,4 @@
+import { manyTokens, refuseEndlessList } from '../../sql/column-list.ts';
 import { Cursor } from '../../sql/cursor.ts';
 import { Scanner, type Token } from '../../sql/tokenizer.ts';
 import { fmlLexis } from './lexical.ts';
@@ -47,6 +48,7 @@ export function* statementsOf(text: string): Generator<Cursor> {
       [tokens, depth] = [[], 0];
     }
     if (token.key !== ';') tokens.push(token);
+    if (tokens.length === manyTokens) refuseEndlessList(tokens, text);
     if (token.kind === 'symbol') depth += Number(token.key === '(') - Number(token.key === ')');
   }
   if (tokens.length > 0) yield new Cursor(text, tokens);

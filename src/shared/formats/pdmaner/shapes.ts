@@ -10,7 +10,7 @@ const flag = z
   .unknown()
   .optional()
   .transform((value) => value === true || value === 'true' || undefined);
-const coordinate = z.number().catch(NaN);
+const coordinate = z.coerce.number().catch(NaN);
 
 function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z

@@ -6,6 +6,8 @@ import { m } from './messages.ts';
 
 export interface Header {
   row: number;
+  /** Its cells, empty ones included. */
+  width: number;
   /** A repeated heading is numbered, so that a correction can tell which is meant. */
   columns: { index: number; letter: string; heading: string; field?: SheetField }[];
   indexes: Map<SheetField, number>;
@@ -84,7 +86,7 @@ export class HeadingReader {
       if (column.field && indexes.has(column.field)) column.field = undefined;
       else if (column.field) indexes.set(column.field, column.index);
     }
-    return { row: number, columns, indexes };
+    return { row: number, width: cells.length, columns, indexes };
   }
 
   /** `Table: orders` in one cell, or in two side by side. */

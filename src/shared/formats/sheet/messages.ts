@@ -56,6 +56,10 @@ export const m = {
     en: `${file} has no heading “${heading}”.`,
     zh: `${file} 中没有表头“${heading}”。`,
   }),
+  splitCell: (file: string, row: number) => ({
+    en: `${file}, row ${row}: there are more cells than headings. Put double quotes around a cell that holds the separator, such as "decimal(9,2)".`,
+    zh: `${file} 第 ${row} 行：单元格比标题多。请用英文双引号括起含有分隔符的单元格，如 "decimal(9,2)"。`,
+  }),
   unclosedQuote: (file: string, row: number) => ({
     en: `${file}, row ${row}: a quote is never closed, or has text after it. Double any quote inside a quoted cell.`,
     zh: `${file} 第 ${row} 行：引号未闭合，或引号后还有文字。单元格内的引号需要写两次。`,

@@ -1,3 +1,4 @@
+import { FormworkError } from '../../errors.ts';
 import { withoutColumns } from '../../model/column-edits.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Id } from '../../model/id.ts';
@@ -111,6 +112,12 @@ function headingNotes(file: string, matches: HeadingMatch[], reader: HeadingRead
   return [...unused.map((heading) => note('warning', m.unusedCorrection(file, heading))), ...ignored];
 }
 
+/** A separator that was typed inside a cell would shift or cut off the rest of the row. */
+function refuseSplitCells({ sheet, header, rows }: Block): void {
+  const split = rows.find(({ cells }) => cells.length > header.width && cells.slice(header.width).some(Boolean));
+  if (split) throw new FormworkError('unreadable-file', m.splitCell(sheet.name, split.number));
+}
+
 /** Takes a sheet each time that it gains a row. A very long one is refused by its opening rows, before it fills memory. */
 export function limitWatch({ options }: ImportContext): (sheet: Sheet) => void {
   return (sheet) => {
@@ -131,6 +138,7 @@ export function readSheets(sheets: Sheet[], file: string, format: string, contex
     return top && !sheet.hidden ? findBlocks(sheet, reader) : [];
   });
   const { columns = [], list = [], nothing = [] } = Object.groupBy(blocks, (block) => block.holds);
+  if (format === 'csv') columns.forEach(refuseSplitCells);
   for (const block of columns) collector.addColumns(block);
   for (const block of columns.length > 0 ? list : []) collector.addList(block);
   for (const { sheet, header } of columns.length > 0 ? nothing : []) {
