@@ -17,7 +17,7 @@ export interface KeptRows extends RowSource {
 }
 
 const folderPrefix = 'formwork-job-';
-export const mostBytesInMemory = 16 << 20;
+const mostBytesInMemory = 16 << 20;
 
 function hasEnded(pid: number): boolean {
   try {

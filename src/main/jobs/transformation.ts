@@ -17,7 +17,7 @@ import { targetOf, type Scope } from './scope.ts';
 import type { Scratch } from './scratch.ts';
 import { directCopy, rowsLeaving } from './steps.ts';
 
-export const outsideInputs: NodeType[] = ['table-input', 'csv-input'];
+const outsideInputs: NodeType[] = ['table-input', 'csv-input'];
 export const outsideOutputs: NodeType[] = ['table-output', 'csv-output'];
 export const resultInputs: NodeType[] = ['rows-from-result', 'files-from-result'];
 export const resultOutputs: NodeType[] = ['rows-to-result', 'files-to-result'];

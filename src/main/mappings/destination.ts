@@ -1,9 +1,9 @@
 import { alterRules } from '#shared/dialects/alter-registry.ts';
+import { isAtLeast } from '#shared/dialects/alter.ts';
 import { dynamicReaders } from '#shared/dialects/hologres/alter-dependents.ts';
 import type { Settled } from '#shared/mapping/mapping.ts';
 import type { Destination, Reader } from '#shared/mapping/planner.ts';
 import { routes } from '#shared/mapping/routes/registry.ts';
-import { isAtLeast } from '#shared/mapping/routes/route.ts';
 import type { Grant, Lacks } from '#shared/mapping/statements.ts';
 import type { Options } from '#shared/model/table.ts';
 import { settingsOf } from '../engines/postgres/assemble.ts';
@@ -116,7 +116,7 @@ export class LiveDestination {
         JOIN pg_depend d ON d.refobjid = c.oid AND d.refclassid = 'pg_class'::regclass AND d.classid = 'pg_rewrite'::regclass
         JOIN pg_rewrite r ON r.oid = d.objid
         LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.refobjsubid`);
-    if (engine.dialect === 'hologres' && isAtLeast(engine, '3.0')) {
+    if (engine.dialect === 'hologres' && isAtLeast(engine, 3, 0)) {
       const query = async (sql: string): Promise<(string | null)[][]> =>
         (await this.session.query(sql, { signal: this.signal })).rows;
       for (const { name: view, reads } of await dynamicReaders(query, [...found.foreign.values()])) {

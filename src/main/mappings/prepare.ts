@@ -9,8 +9,7 @@ import { bareRow, emptyDestination, fitsAsName, TablePlanner, type Destination }
 import { applicable, routes } from '#shared/mapping/routes/registry.ts';
 import type { MappingSecrets, Setting, SourceTable } from '#shared/mapping/routes/route.ts';
 import { setupStatements, type Lacks } from '#shared/mapping/statements.ts';
-import type { Finding } from '#shared/model/finding.ts';
-import type { Text } from '#shared/text.ts';
+import { error, warning, type Finding } from '#shared/model/finding.ts';
 import { StatementError } from '../engines/failures.ts';
 import type { ResolvedTarget } from '../engines/target.ts';
 import type { Project } from '../project/project.ts';
@@ -37,9 +36,6 @@ export interface Prepared {
   plan: MappingPlan;
   planner: TablePlanner;
 }
-
-const error = (code: string, text: Text): Finding => ({ code, severity: 'error', text });
-const warning = (code: string, text: Text): Finding => ({ code, severity: 'warning', text });
 
 function missingSettings({ route, options }: Settled, of: Setting['of']): Finding[] {
   return applicable(routes[route].settings, options)

@@ -4,7 +4,7 @@ import { FormworkError } from '#shared/errors.ts';
 import { apiProxy } from '#shared/rpc/api-proxy.ts';
 import type { Dispatch } from '#shared/rpc/protocol.ts';
 import type { RunningTask } from '#shared/tasks.ts';
-import { Turns } from '../engines/turns.ts';
+import { Turns } from '../turns.ts';
 import { explainFileError } from '../project/file.ts';
 import type { Project } from '../project/project.ts';
 import { runInBackground, runInSurveyor } from './background.ts';

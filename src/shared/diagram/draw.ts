@@ -5,14 +5,14 @@ import { fontSizes, rowTextGap, titleIndent, type Card, type CardRow, type Scene
 import { textWidth, truncate, wrap } from './text-fit.ts';
 import { markPath, wirePath, type Wire } from './wire.ts';
 
-export const tint = { header: 0.1, group: 0.06, note: 0.16, marked: 0.16 };
+const tint = { header: 0.1, group: 0.06, note: 0.16, marked: 0.16 };
 export const groupTitleHeight = 32;
 export const noteLineHeight = 18;
 
 const fittedRows = new WeakMap<CardRow, { name: string; type: string }>();
 
 /** A long type gives way to the name, down to a third of the row. */
-export function fitRow(row: CardRow, cardWidth: number): { name: string; type: string } {
+function fitRow(row: CardRow, cardWidth: number): { name: string; type: string } {
   let fitted = fittedRows.get(row);
   if (!fitted) {
     const room = cardWidth - titleIndent - metrics.padding - rowTextGap;

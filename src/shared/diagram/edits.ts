@@ -8,7 +8,7 @@ import { itemsOf, type Scene } from './scene.ts';
 
 type Ids = ReadonlySet<Id>;
 
-export const smallestFrame: Size = { width: 96, height: 48 };
+const smallestFrame: Size = { width: 96, height: 48 };
 export const noteSize: Size = { width: 240, height: 112 };
 export const emptyGroupSize: Size = { width: 480, height: 320 };
 

@@ -192,7 +192,7 @@ export function inPlace(...statements: string[]): Verdict {
 }
 
 /** An unknown version counts as the newest. */
-export function isAtLeast({ version }: ServerVersion, ...least: number[]): boolean {
+export function isAtLeast({ version = '' }: Partial<ServerVersion>, ...least: number[]): boolean {
   const parts = /\d+(\.\d+)*/.exec(version)?.[0].split('.').map(Number);
   if (!parts) return true;
   const difference = least.map((part, index) => (parts[index] ?? 0) - part).find((gap) => gap !== 0);

@@ -38,7 +38,7 @@ export function targetKey(engine: EngineId, target: Target): string {
   return targetUrl(engine, place) + (map && `#${map}`);
 }
 
-export function formatSchemaMap(map: Target['schemaMap'] = {}): string {
+function formatSchemaMap(map: Target['schemaMap'] = {}): string {
   if (map === 'keep') return map;
   return Object.entries(map)
     .map(([from, to]) => `${from}=${to}`)

@@ -44,7 +44,7 @@ function isOn(value: string): boolean {
 }
 
 /** `keep`, or pairs such as `dwd=dwd_dev,dws=dws_dev`. */
-export function parseSchemaMap(text: string): Target['schemaMap'] {
+function parseSchemaMap(text: string): Target['schemaMap'] {
   if (text.trim().toLowerCase() === 'keep') return 'keep';
   const pairs = text.split(/[,;，\n]/).filter((pair) => pair.trim());
   return Object.fromEntries(

@@ -28,7 +28,7 @@ export const fileNameFields: Field[] = [
   { name: 'timestamp', type: { kind: 'timestamptz' } },
 ];
 
-export function declared(fields: DeclaredField[] | undefined): Field[] | undefined {
+function declared(fields: DeclaredField[] | undefined): Field[] | undefined {
   return fields?.length ? fields.map(({ name, type }) => ({ name, type })) : undefined;
 }
 

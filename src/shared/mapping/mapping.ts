@@ -70,10 +70,3 @@ export function connectionAt(place: Place | undefined, all: readonly Connection[
   if (typeof place !== 'string') return undefined;
   return all.find(({ id }) => id === place) ?? all.find(({ name }) => name.toLowerCase() === place.toLowerCase());
 }
-
-export function mappingReferences({ to, from, tableIds, load }: Mapping): { connectionIds: Id[]; tableIds: Id[] } {
-  return {
-    connectionIds: [to, from].filter((place) => typeof place === 'string'),
-    tableIds: load ? [...tableIds, load.tableId] : tableIds,
-  };
-}

@@ -36,7 +36,7 @@ export function fitsAsName(name: string): boolean {
   return name.length * 3 <= longestName || encoder.encode(name).length <= longestName;
 }
 
-export function localName({ options }: Settled, sourceName: string): string {
+function localName({ options }: Settled, sourceName: string): string {
   return options.foreign_table ?? `${options.prefix ?? ''}${sourceName}${options.suffix ?? ''}`;
 }
 

@@ -51,11 +51,6 @@ export function linkedColumnIds(link: FieldLink | undefined): Id[] {
   return [...new Set(ids)].filter((id) => id !== undefined);
 }
 
-/** The mirror's fields that take their value from a column, plainly or in an expression. */
-export function fieldsReading(mirror: Table, side: MirrorSide, columnId: Id): Column[] {
-  return mirror.columns.filter((field) => linkedColumnIds(field.links?.[side]).includes(columnId));
-}
-
 /** Event time, which has the watermark, or processing time. */
 export function isTimeAttribute(table: Table, column: Column): boolean {
   return table.streaming?.watermark?.columnId === column.id || /^\s*proctime\s*\(/i.test(column.computed?.sql ?? '');

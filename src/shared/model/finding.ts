@@ -21,3 +21,6 @@ export interface Finding {
   /** A change to the table or definition that settles it. */
   fix?: { label: Text; patch: Patch };
 }
+
+export const error = (code: string, text: Text): Finding => ({ code, severity: 'error', text });
+export const warning = (code: string, text: Text): Finding => ({ code, severity: 'warning', text });

@@ -23,7 +23,7 @@ export interface Sides<Value> {
   base?: { asked: Value; found: Value };
 }
 
-export function driftKey(tableId: Id, aspect: string): string {
+function driftKey(tableId: Id, aspect: string): string {
   return `${tableId}/${aspect}`;
 }
 

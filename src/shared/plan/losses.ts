@@ -14,10 +14,7 @@ export function countWhere({ dialect }: Engine, table: PhysicalTable, condition?
   return { table, sql, boundedByTable: true };
 }
 
-export function keepsValues(
-  change: ChangeOf<'alterColumn'>,
-  { dialect, rules }: Pick<Engine, 'dialect' | 'rules'>,
-): boolean {
+function keepsValues(change: ChangeOf<'alterColumn'>, { dialect, rules }: Pick<Engine, 'dialect' | 'rules'>): boolean {
   const ruling = rules.keepsValues?.(change);
   if (ruling !== undefined) return ruling;
   if (change.before.type === change.after.type) return true;

@@ -69,7 +69,7 @@ export function scheduleDrop(schedule: Schedule, scene: Scene, work: LiveWork): 
 }
 
 /** The statements that give a new object the grants and triggers of the one it replaces. */
-export function inheritance(schedule: Schedule, scene: Scene, work: Work): string[] {
+function inheritance(schedule: Schedule, scene: Scene, work: Work): string[] {
   const attached = scene.attachments.get(work.live ?? work.goal);
   if (!attached || attached.restore.length === 0) return [];
   const changesKind = (work.live?.type === 'table') !== (work.goal.type === 'table') && work.live !== undefined;

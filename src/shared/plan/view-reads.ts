@@ -13,7 +13,7 @@ export function tablesRead({ schema: home, query = '' }: View, dialect: Dialect)
 }
 
 /** The names in some SQL, in lower case and without the aliases it declares. Undefined if it selects `*`. */
-export function namesMentioned(sql: string, dialect: Dialect): Set<string> | undefined {
+function namesMentioned(sql: string, dialect: Dialect): Set<string> | undefined {
   const tokens = tokenize(sql, dialect.lexis);
   const names = new Set<string>();
   for (const [position, { kind, key, value }] of tokens.entries()) {

@@ -1,4 +1,5 @@
 import { FormworkError } from '../errors.ts';
+import { sameName } from '../formats/name-index.ts';
 import { findColumn } from '../model/table.ts';
 import { backticked } from '../sql/escapes.ts';
 import { lexes } from '../sql/lexis.ts';
@@ -19,7 +20,6 @@ const deepest = 100;
 const mostOperators = 500;
 
 const isName = (token: Token | undefined): token is Token => token?.kind === 'word' || token?.kind === 'quoted';
-const same = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 
 export function spelledName(name: string): string {
   return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : backticked(name);
@@ -133,12 +133,12 @@ export class Expression {
   #respelled(before: Route[], after: Route[], name: string, tableName?: string): string | undefined {
     const old = this.#holder(before, name, tableName)?.table;
     const route = after.find(({ table }) => table.id === old?.id);
-    const column = findColumn(route?.table, old?.columns.find((candidate) => same(candidate.name, name))?.id);
+    const column = findColumn(route?.table, old?.columns.find((candidate) => sameName(candidate.name, name))?.id);
     if (!route || !column) return undefined;
     const { table, hops } = route;
     const rivals = after.filter((other) => other.table.id !== table.id && other.hops.length <= hops.length);
     const isPlain = !tableName && !this.#holder(rivals, column.name);
-    if (same(column.name, name) && (isPlain || same(table.name, tableName ?? ''))) return undefined;
+    if (sameName(column.name, name) && (isPlain || sameName(table.name, tableName ?? ''))) return undefined;
     return (isPlain ? [column.name] : [table.name, column.name]).map(spelledName).join('.');
   }
 
@@ -161,13 +161,13 @@ export class Expression {
   #holder(routes: Route[], name: string, tableName?: string): Route | undefined {
     return routes.find(
       ({ table }) =>
-        (!tableName || same(table.name, tableName)) && table.columns.some((column) => same(column.name, name)),
+        (!tableName || sameName(table.name, tableName)) && table.columns.some((column) => sameName(column.name, name)),
     );
   }
 
   #column(routes: Route[], name: string, tableName?: string): Piece {
     const holder = this.#holder(routes, name, tableName);
-    const column = holder?.table.columns.find((candidate) => same(candidate.name, name));
+    const column = holder?.table.columns.find((candidate) => sameName(candidate.name, name));
     const [fact, written] = [routes[0]?.table.name ?? '', tableName ? `${tableName}.${name}` : name];
     if (!holder || !column) throw new FormworkError('unknown-column', m.unknownColumn(this.#owner, written, fact));
     const peers = routes.filter(({ table, hops }) => table !== holder.table && hops.length === holder.hops.length);

@@ -12,7 +12,7 @@ export const span = z.strictObject({
   count: z.int().positive().optional(),
 });
 
-export const groupBy = z.strictObject({
+const groupBy = z.strictObject({
   tableId: id,
   columnId: id,
   via: z.string().optional(),

@@ -23,7 +23,7 @@ export function shapeOf({ type, notNull, default: value }: Pick<Column, 'type' |
  * The column as its standard wants it, or the column itself if it conforms. A column may be stricter than its standard,
  * and keeps its name, since one table often holds the same thing twice, as buyer and as seller.
  */
-export function conform(column: Column, standard: Standard): Column {
+function conform(column: Column, standard: Standard): Column {
   let result = deepEqual(column.type, standard.type) ? column : withType(column, standard.type);
   if (standard.notNull && !column.notNull) result = { ...result, notNull: true };
   if (standard.default && !deepEqual(column.default, standard.default))

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.ts';
 import { StatementError } from '../failures.ts';
 import type { Link } from '../postgres/link.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from '../../turns.ts';
 import { Backend } from './backend.ts';
 import type { Request, Result } from './protocol.ts';
 

@@ -71,7 +71,7 @@ function settleBuckets({ clusteredBy, sortedBy }: Options): Options {
 }
 
 /** What Hive and Spark share: one spelling for the options that mean the same. */
-export function settleOptions(wanted: PhysicalTable, live: PhysicalTable | undefined, stated: Options): Normalized {
+function settleOptions(wanted: PhysicalTable, live: PhysicalTable | undefined, stated: Options): Normalized {
   const { location: _, ...others } = pickOptions(
     wanted.options,
     (key) => !isStorageOption(key) && !(key.startsWith('property.') && isBookkeeping(key.slice('property.'.length))),

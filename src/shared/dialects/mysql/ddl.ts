@@ -45,7 +45,7 @@ function columnDefinition(column: PhysicalColumn, dialect: Dialect): string {
 }
 
 /** An index as an item of `CREATE TABLE` or `ALTER TABLE … ADD`. */
-export function indexDefinition(index: PhysicalIndex, dialect: Dialect): string {
+function indexDefinition(index: PhysicalIndex, dialect: Dialect): string {
   const { kind, method, comment, invisible } = index.options ?? {};
   const parts = index.parts.map(({ column, expression, descending, prefixLength }) =>
     words(

@@ -7,10 +7,9 @@ import { textsIn } from '../../documents/references.ts';
 import type { Entry, Stamp } from '../../documents/stamps.ts';
 import { FormworkError } from '../../errors.ts';
 import type { Connection } from '../../model/connection.ts';
-import type { Finding } from '../../model/finding.ts';
+import { warning, type Finding } from '../../model/finding.ts';
 import { newId } from '../../model/id.ts';
 import type { Table } from '../../model/table.ts';
-import type { Text } from '../../text.ts';
 import type { Reader } from '../format.ts';
 import { findNamed } from '../name-index.ts';
 import { bundledCollections, type Bundle, type BundleDetails, type BundleOptions, type Match } from './bundle.ts';
@@ -29,7 +28,6 @@ const answers: z.ZodType<BundleOptions> = z.object({
 });
 
 const byId = (entries: Entry[]): Entries => new Map(entries.map((entry) => [entry.id, entry]));
-const warning = (code: string, text: Text): Finding => ({ code, severity: 'warning', text });
 
 function connectionNotes(bundle: Bundle, changed: Entry[], connections: Connection[]): Finding[] {
   const used = textsIn(changed.map(({ collection, document }) => collection !== 'table' && document));

@@ -66,7 +66,7 @@ function neutralDialect(engine: Dialect, withOrder: boolean): Dialect {
 
 const placeholder: Column['type'] = { kind: 'string' };
 
-export function overlaid<Item extends object>(item: Item, fields: Partial<Item>): Item {
+function overlaid<Item extends object>(item: Item, fields: Partial<Item>): Item {
   const result = { ...item };
   for (const key in fields) {
     const value = fields[key];

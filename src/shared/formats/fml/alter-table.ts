@@ -5,7 +5,7 @@ import { readName, readSetting, readTableName } from './lexical.ts';
 import { atConstraint, readColumn, readConstraint, withKeyPart, type ParsedColumn } from './parse-table.ts';
 import type { ColumnSyntax, ConstraintSyntax, TableSyntax } from './syntax.ts';
 
-export function takeColumn(cursor: Cursor, table: TableSyntax): ColumnSyntax {
+function takeColumn(cursor: Cursor, table: TableSyntax): ColumnSyntax {
   const name = readName(cursor);
   const column = findNamed(table.columns, name);
   if (column) return column;

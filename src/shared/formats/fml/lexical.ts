@@ -49,7 +49,7 @@ export function readAlias(cursor: Cursor): string | undefined {
   return (cursor.take('ALIAS') && cursor.string()) || undefined;
 }
 
-export function readProperties(cursor: Cursor): Options {
+function readProperties(cursor: Cursor): Options {
   cursor.take('PROPERTIES');
   const entries = cursor.list(() => {
     const key = cursor.string();

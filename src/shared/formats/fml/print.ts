@@ -63,7 +63,7 @@ function printPart({ name, prefixLength, descending, attributes }: Part): string
   return words(quoteName(name) + suffix, descending && 'DESC');
 }
 
-export function printConstraint(constraint: ConstraintSyntax): string {
+function printConstraint(constraint: ConstraintSyntax): string {
   const { kind, name, parent, referencedColumns = [] } = constraint;
   const parts = constraint.parts.map(printPart);
   const list = kind === 'level' ? `<${parts.join(', ')}>` : kind === 'redundant' ? parts.join() : inline(parts);

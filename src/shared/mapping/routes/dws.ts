@@ -1,8 +1,9 @@
+import { isAtLeast } from '../../dialects/alter.ts';
 import { quoteName } from '../../dialects/postgres/quoting.ts';
 import type { Options } from '../../model/table.ts';
 import type { Settled } from '../mapping.ts';
 import { m } from '../messages.ts';
-import { commonType, isAtLeast, type Route, type SourceTable } from './route.ts';
+import { commonType, type Route, type SourceTable } from './route.ts';
 
 const formats = ['parquet', 'orc', 'text', 'csv', 'json', 'carbondata', 'hudi'];
 const viaDli = ({ type }: Options): boolean => type !== 'obs';
@@ -91,7 +92,7 @@ export const dws: Route = {
     if (/^(var)?char\(/.test(type)) return 'text';
     if (type === 'timestamp') return type;
     if (type === 'date' && engine.traits?.compatibility === 'TD') return undefined;
-    if (type === 'binary' && !isAtLeast(engine, '9.1.0.100')) return undefined;
+    if (type === 'binary' && !isAtLeast(engine, 9, 1, 0, 100)) return undefined;
     return commonType(type);
   },
 

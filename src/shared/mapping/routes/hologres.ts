@@ -1,5 +1,6 @@
+import { isAtLeast } from '../../dialects/alter.ts';
 import { m } from '../messages.ts';
-import { commonType, isAtLeast, type Route } from './route.ts';
+import { commonType, type Route } from './route.ts';
 import { nameSettings } from './settings.ts';
 
 /** `project#schema` and `project.schema` name the same schema of a three-layer project. */
@@ -27,7 +28,7 @@ export const hologres: Route = {
     if (element) return `${commonType(element)}[]`;
     if (/^(var)?char\(\d+\)$/.test(type)) return type;
     if (type === 'datetime' || type === 'timestamp') return 'timestamptz';
-    if (type === 'json') return isAtLeast(engine, '4.1') ? 'jsonb' : undefined;
+    if (type === 'json') return isAtLeast(engine, 4, 1) ? 'jsonb' : undefined;
     return commonType(type);
   },
 

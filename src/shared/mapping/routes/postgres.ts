@@ -1,5 +1,6 @@
+import { isAtLeast } from '../../dialects/alter.ts';
 import { m } from '../messages.ts';
-import { isAtLeast, type Route } from './route.ts';
+import type { Route } from './route.ts';
 import { nameSettings } from './settings.ts';
 
 const sslModes = ['disable', 'prefer', 'require', 'verify-ca', 'verify-full'];
@@ -36,7 +37,7 @@ export const postgres: Route = {
     dbname,
     sslmode,
     updatable: 'false',
-    truncatable: isAtLeast(engine, '14') ? 'false' : undefined,
+    truncatable: isAtLeast(engine, 14) ? 'false' : undefined,
   }),
 
   userOptions: ({ user }, { password }) => ({ user, password }),

@@ -91,10 +91,6 @@ export interface Route {
   userOptions?(options: Options, secrets: MappingSecrets): Partial<Options>;
 }
 
-export function isAtLeast({ version }: Engine, release: string): boolean {
-  return !version || version.localeCompare(release, 'en', { numeric: true }) >= 0;
-}
-
 /** The types that Hive's relatives and PostgreSQL's share. */
 export function commonType(type: string): string | undefined {
   const [, precision, scale] = /^decimal\((\d+),(\d+)\)$/.exec(type) ?? [];
