@@ -54,6 +54,7 @@ export const handlers: Handlers<'connections'> = {
     }),
   tables: (input, context) => onTarget(input, context, (session) => session.listTables(input.schema)),
   pull: async (request, context) => (await import('./pull.ts')).pull(request, context),
+  takeLive: async (read, { project }) => (await import('./take-live.ts')).takeLive(project, read),
   runSql: (input, context) => onTarget(input, context, (session) => runScript(session, input, context)),
   placements: ({ tableId }, { project }) => placementsOf(project, tableId),
   rows: ({ maxRows, ...input }, context) =>

@@ -6,6 +6,7 @@ import type { Text } from '#shared/text.ts';
 import { pathToCreate, pathToOpen, recentPaths } from '../app/project-paths.ts';
 import { projectsFolder } from '../app/user-data.ts';
 import { isWithin, openedFolders } from '../folders.ts';
+import { m as service } from '../service/messages.ts';
 import type { Service } from '../service/service.ts';
 import { m } from './messages.ts';
 
@@ -21,6 +22,9 @@ const projectPaths = new Map([
   ['app.openProject', pathToOpen],
   ['app.createProject', pathToCreate],
 ]);
+
+/** Their input comes from the service itself, and is not validated. */
+const serviceOnly = new Set(['connections.takeLive']);
 
 function namesFile(target: unknown): boolean {
   return typeof target === 'string' && isUrl(target) && parseTargetUrl(target).caFile !== undefined;
@@ -50,6 +54,8 @@ export class PageAccess {
   }
 
   readonly dispatch: Dispatch = async (area, name, input, callOptions) => {
+    if (serviceOnly.has(`${area}.${name}`))
+      throw new FormworkError('bad-request', service.badRequest(`${area}.${name}`));
     const { path, target, to, options } = (input ?? {}) as Reach;
     const project = typeof path === 'string' && projectPaths.get(`${area}.${name}`)?.(path);
     if (project && !this.#isChosen(project))

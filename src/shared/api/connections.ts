@@ -1,13 +1,16 @@
 import { z } from 'zod';
+import type { ServerVersion } from '../dialects/alter.ts';
+import type { DialectId } from '../dialects/ids.ts';
+import type { PhysicalTable } from '../dialects/physical.ts';
 import { connectionSchema } from '../model/connection-schema.ts';
-import { environments, type Environment } from '../model/connection.ts';
+import { environments, type Environment, type Target } from '../model/connection.ts';
 import type { ErrorData } from '../errors.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Id } from '../model/id.ts';
 import { id } from '../model/table-schema.ts';
 import { offlineKinds, type PublishType } from '../model/table.ts';
 import type { Text } from '../text.ts';
-import { method } from './method.ts';
+import { manyDocuments, method } from './method.ts';
 
 /** Values are the engine's own text, never numbers or dates. */
 export interface RowSet {
@@ -108,6 +111,14 @@ const pull = place.extend({
 });
 export type PullRequest = z.output<typeof pull>;
 
+/** What a pull has read, and from where. */
+export interface LiveTables {
+  request: PullRequest;
+  from: { key: string; label: string; target: Target };
+  server: ServerVersion & { dialect: DialectId; defaultSchema?: string };
+  live: PhysicalTable[];
+}
+
 export const connectionsApi = {
   /** Adds or changes a connection. Secrets go to the keychain, or last for this run where there is none. */
   save: method(draft).returns<PasswordSources>(),
@@ -122,6 +133,11 @@ export const connectionsApi = {
   tables: method(place.extend({ schema: z.string().optional() })).returns<LiveTable[]>(),
   /** Reads tables into the model as one undo step, and records their baselines. */
   pull: method(pull).returns<PullResult>(),
+  /** The second half of a pull, apart so that it can have a thread. The service calls it, and no page may. */
+  takeLive: method(z.custom<LiveTables>(), {
+    edits: true,
+    isLong: ({ live }, size) => live.length + size.tables() > manyDocuments,
+  }).returns<PullResult>(),
   /** Runs a script in a session of its own. Each result is reported as progress too. */
   runSql: method(place.extend({ sql: z.string(), maxRows }), { task: 'script' }).returns<
     StatementResult[],
