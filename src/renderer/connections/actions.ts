@@ -19,8 +19,11 @@ export async function pullFrom(place?: Place, schema?: string): Promise<void> {
 }
 
 export async function testConnection(place: Place): Promise<void> {
-  await api.connections.test(place).then(({ product, version, milliseconds }) => {
-    toast(t(m.connected(product, version, milliseconds)), { tone: 'success' });
+  const testing = new AbortController();
+  const topic = 'connection-test';
+  toast(t(m.connecting), { tone: 'info', topic, action: { label: t(m.stopConnecting), run: () => testing.abort() } });
+  await api.connections.test(place, { signal: testing.signal }).then(({ product, version, milliseconds }) => {
+    toast(t(m.connected(product, version, milliseconds)), { tone: 'success', topic });
   }, toastError);
 }
 

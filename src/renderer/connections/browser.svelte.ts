@@ -18,6 +18,8 @@ export type TreeRow = { key: string; level: number; branch: Branch } & (
 
 interface Contents {
   branch: Branch;
+  /** Aborted by closing the branch. */
+  reading: AbortController;
   schemas?: string[];
   tables?: LiveTable[];
   error?: ErrorData;
@@ -32,26 +34,29 @@ export class Browser {
   readonly rows: TreeRow[] = $derived(allPlaces().flatMap((place) => this.#rowsOf(place, 1)));
 
   async toggle(branch: Branch): Promise<void> {
+    this.#open.get(keyOf(branch))?.reading.abort();
     if (this.#open.delete(keyOf(branch))) return;
-    this.#open.set(keyOf(branch), { branch });
-    const [own] = (await this.#load(branch)).schemas ?? [];
+    const opened = { branch, reading: new AbortController() };
+    this.#open.set(keyOf(branch), opened);
+    const [own] = (await this.#load(opened)).schemas ?? [];
     if (own && !this.#open.has(keyOf({ ...branch, schema: own }))) await this.toggle({ ...branch, schema: own });
   }
 
   async refresh(): Promise<void> {
-    for (const { branch } of [...this.#open.values()]) await this.#load(branch);
+    for (const opened of [...this.#open.values()]) await this.#load(opened);
   }
 
-  async #load(branch: Branch): Promise<Contents> {
-    const contents: Contents = { branch };
+  async #load({ branch, reading }: Contents): Promise<Contents> {
+    const { signal } = reading;
+    const contents: Contents = { branch, reading };
     try {
-      const schemas = branch.schema === undefined ? await api.connections.schemas(branch) : [];
+      const schemas = branch.schema === undefined ? await api.connections.schemas(branch, { signal }) : [];
       if (schemas.length > 0) contents.schemas = schemas;
-      else contents.tables = await api.connections.tables(branch);
+      else contents.tables = await api.connections.tables(branch, { signal });
     } catch (error) {
       contents.error = errorData(error);
     }
-    if (this.#open.has(keyOf(branch))) this.#open.set(keyOf(branch), contents);
+    if (!signal.aborted) this.#open.set(keyOf(branch), contents);
     return contents;
   }
 

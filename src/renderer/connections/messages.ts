@@ -79,6 +79,8 @@ export const m = {
   removeDev: { en: 'Remove development target', zh: '移除开发环境目标' },
   test: { en: 'Test', zh: '测试' },
   testConnection: { en: 'Test connection', zh: '测试连接' },
+  connecting: { en: 'Connecting…', zh: '正在连接…' },
+  stopConnecting: { en: 'Cancel', zh: '取消' },
   connected: (product: string, version: string, milliseconds: number) => ({
     en: `Connected to ${`${product} ${version}`.trim()} in ${milliseconds} ms.`,
     zh: `已连接到 ${`${product} ${version}`.trim()}，用时 ${milliseconds} 毫秒。`,

@@ -4,6 +4,7 @@ import { readTableText, tableText, type TableText } from '#shared/formats/fml/ed
 import type { Id } from '#shared/model/id.ts';
 import type { Table } from '#shared/model/table.ts';
 import { documents, remembered } from '../state/index.ts';
+import { uncommittedWhile } from '../state/uncommitted.svelte.ts';
 import { confirmDeleting } from '../table/grid/deleting.ts';
 import { m } from './messages.ts';
 import { projectScope } from './project-scope.svelte.ts';
@@ -44,6 +45,7 @@ export class FmlDraft {
     this.#table = table;
     this.#kept = remembered<Typed | null>(`fml.draft.${table().id}`, null);
     this.typed = this.#kept.current;
+    uncommittedWhile(() => this.typed !== null);
   }
 
   type(text: TableText): void {
