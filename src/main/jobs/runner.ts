@@ -9,7 +9,7 @@ import type { JobRunDetail } from '#shared/job/run.ts';
 import { parametersOf } from '#shared/mapping/settle.ts';
 import type { Id } from '#shared/model/id.ts';
 import { parameterNames, requireParameters, type ParameterValues } from '#shared/run/parameters.ts';
-import type { RunRecord } from '#shared/run/record.ts';
+import { hiddenValue, type RunRecord } from '#shared/run/record.ts';
 import { verbatim } from '#shared/text.ts';
 import { environmentOf } from '../project/environment.ts';
 import type { Project } from '../project/project.ts';
@@ -52,7 +52,7 @@ function resumable(project: Project, job: Job, id: number): { detail: JobRunDeta
   const later = store.history(job.id, 200).filter((run) => run.id > id);
   if (later.some((run) => store.record<JobRunDetail>(run.id)?.detail?.nodes.length))
     throw new FormworkError('not-resumable', m.ranSince(id));
-  const parameters = Object.entries(record.parameters).filter(([, value]) => value !== '••••');
+  const parameters = Object.entries(record.parameters).filter(([, value]) => value !== hiddenValue);
   return { detail: record.detail, parameters: Object.fromEntries(parameters) };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { FormworkError } from '#shared/errors.ts';
 import { verbatim } from '#shared/text.ts';
 import { scratchProject } from '#tests/support/scratch.ts';
 import { recordRun } from './record-run.ts';
@@ -18,6 +19,19 @@ test('a failure keeps what was noted and logged, and a subject runs once at a ti
   expect(record).toMatchObject({ status: 'failed', error: { code: 'already-running' }, detail: { step: 1 } });
   expect(record.log.map(({ level }) => level)).toEqual(['info', 'error']);
   expect(record.parameters).toEqual({ day: '1', DB_PASSWORD: '••••' });
+});
+
+test('no secret parameter reaches the record, even where the engine quotes it', async () => {
+  const { project } = scratchProject();
+  const context = { project, signal: new AbortController().signal, progress() {} };
+  const parameters = { ACCESS_KEY: 'hush-1', source: 'mysql://etl:hush-2@db/shop', account_id: '2031' };
+  const record = await recordRun(context, { ...subject, parameters }, async ({ note }) => {
+    const detail = `Syntax error in: ${Object.values(parameters).join(' ')}`;
+    note({ detail: { nodes: [{ error: { detail } }] } });
+    throw new FormworkError('statement-failed', verbatim('Refused'), detail);
+  });
+  expect(JSON.stringify(record)).not.toContain('hush');
+  expect(record.error.detail).toBe('Syntax error in: •••• •••• 2031');
 });
 
 test('a run whose process died shows as failed', async () => {

@@ -6,6 +6,7 @@ import type { Text } from '#shared/text.ts';
 import { currentAuthor } from '../project/version-store.ts';
 import { logLine } from '../publish/record-store.ts';
 import type { Context } from '../service/handlers.ts';
+import { secrecyOf } from './hide-secrets.ts';
 import { m } from './messages.ts';
 import { RunStore } from './run-store.ts';
 
@@ -20,7 +21,6 @@ export interface Run<Detail> {
 }
 
 const logFlushMs = 250;
-const secretName = /password|passwd|pwd|secret|token/i;
 
 /** Keeps a record of `work`, one run of a subject at a time. What `work` throws ends up in the record, not with the caller. */
 export async function recordRun<Detail>(
@@ -32,10 +32,10 @@ export async function recordRun<Detail>(
   const unlock = store.tryLock(subject.subjectId);
   if (!unlock) throw new FormworkError('already-running', m.alreadyRunning(subject.name));
   try {
-    const shown = Object.entries(parameters).map(([name, value]) => [name, secretName.test(name) ? '••••' : value]);
+    const { shown, hide } = secrecyOf(parameters);
     const id = store.start({
       ...subject,
-      parameters: Object.fromEntries(shown) as RunSummary['parameters'],
+      parameters: shown,
       author: currentAuthor(),
       startedAt: new Date().toISOString(),
     });
@@ -56,14 +56,14 @@ export async function recordRun<Detail>(
       await work({
         id,
         log(text, { level = 'info', detail } = {}) {
-          const line = logLine(level, text, detail);
+          const line = hide(logLine(level, text, detail));
           unwritten.push(line);
           progress({ text, line });
         },
-        note: (state) => store.update(id, state),
+        note: (state) => store.update(id, hide(state)),
       });
     } catch (thrown) {
-      error = errorData(thrown);
+      error = hide(errorData(thrown));
       unwritten.push(logLine('error', error.text, error.detail));
     } finally {
       clearInterval(flushing);

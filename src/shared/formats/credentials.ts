@@ -1,7 +1,7 @@
 import type { Options } from '../model/table.ts';
 
 const secretWord =
-  'pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:access|secret|private|api|account)[-_.]?(?:key|id)';
+  'pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:access|secret|private|api)[-_.]?(?:key|id)|account[-_.]?key';
 const secretKey = new RegExp(
   `(?:${secretWord})(?:[-_.]?(?:id|key|secret))?$|jaas|user[-_.]?info$|authorization$|account\\.key\\.|keystore\\.key$|(?:^|[-_.])[as]k$`,
   'i',

@@ -33,3 +33,6 @@ export interface RunRecord<Detail = unknown> extends RunSummary {
   log: LogLine[];
   detail?: Detail;
 }
+
+/** What a record holds in place of a secret. */
+export const hiddenValue = '••••';

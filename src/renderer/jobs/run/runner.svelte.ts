@@ -6,7 +6,7 @@ import type { Job } from '#shared/job/job.ts';
 import { m as jobWords } from '#shared/job/messages.ts';
 import type { JobRunDetail, NodeRun } from '#shared/job/run.ts';
 import type { LogLine } from '#shared/plan/record.ts';
-import type { RunRecord } from '#shared/run/record.ts';
+import { hiddenValue, type RunRecord } from '#shared/run/record.ts';
 import type { Text } from '#shared/text.ts';
 import { activity } from '../../connections/activity.svelte.ts';
 import { m as runWords } from '../../runs/messages.ts';
@@ -74,7 +74,15 @@ export class Runner {
   async resume(): Promise<void> {
     const { record } = this;
     if (!record || !this.canResume || !(await this.#isReady())) return;
-    await this.#run({ parameters: record.parameters, environment: record.detail?.environment }, record.id);
+    // The run keeps its own values, except the secret ones, which were not recorded.
+    const isHidden = (name: string): boolean => record.parameters[name] === hiddenValue;
+    const needsSecrets = Object.keys(record.parameters).some(
+      (name) => isHidden(name) && this.settings.parameters[name] === undefined,
+    );
+    const settings = needsSecrets ? await this.#ask(this.#editor.job, m.run) : this.settings;
+    if (!settings) return;
+    const parameters = Object.fromEntries(Object.entries(settings.parameters).filter(([name]) => isHidden(name)));
+    await this.#run({ parameters, environment: record.detail?.environment }, record.id);
   }
 
   async #ask(job: Job, action: Text): Promise<RunSettings | undefined> {
