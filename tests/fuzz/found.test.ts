@@ -71,3 +71,25 @@ test('a bundle is recognised in UTF-16, and with its keys in another order', asy
   const { report } = await planImport(scratchProject().project, { files, encoding: 'utf-16le' });
   expect(report.files).toMatchObject([{ format: 'bundle' }]);
 });
+
+test.each([
+  [
+    'checks that double with each LIKE',
+    'postgres',
+    `CREATE TABLE t0 (a int CHECK (a > 0));${repeated(40, (at) => `CREATE TABLE t${at + 1} (LIKE t${at} INCLUDING ALL, LIKE t${at} INCLUDING ALL);`).join('')}`,
+  ],
+  ['a very long note', 'dbml', `Table t { a int [note: '${'x'.repeat(2e7)}'] }`],
+  [
+    'a long chain of metrics',
+    'fml',
+    `CREATE FACT TABLE f (a INT); CREATE ATOMIC INDICATOR m0 REFERENCES f AS sum(a);
+    ${repeated(2000, (at) => `CREATE ATOMIC COMPOSITE INDICATOR m${at + 1} AS m${at} + 1;`).join('')}`,
+  ],
+])('a file with %s is read', async (_, format, content) => {
+  expect(await tryFile(scratchProject().project, format, content, [])).toBeUndefined();
+});
+
+test('endlessly nested XML is refused', async () => {
+  const xml = `<job>${'<a>'.repeat(20_000)}${'</a>'.repeat(20_000)}</job>`;
+  expect((await tryFile(scratchProject().project, 'kettle', xml)).detail).toContain('nested');
+});

@@ -13,11 +13,16 @@ export interface XmlHandlers {
 
 export class XmlError extends Error {}
 
+/** Readers walk elements by recursion. */
+const deepest = 200;
+
 /** Streams through a document. Only XML's own entities are expanded. */
 export function scanXml(xml: string, handlers: XmlHandlers): void {
   const parser = new Parser();
+  let depth = 0;
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
   parser.on('openTag', (name: string, raw: () => Record<string, string>) => {
+    if (++depth > deepest) throw new XmlError(`<${name}> is nested more than ${deepest} deep`);
     const attributes = (): Attributes => {
       const values = raw() || {};
       for (const key in values) if (values[key]?.includes('&')) values[key] = decodeXML(values[key]);
@@ -27,7 +32,10 @@ export function scanXml(xml: string, handlers: XmlHandlers): void {
   });
   parser.on('text', (text: string) => handlers.text(decodeXML(text.replaceAll('\r\n', '\n'))));
   parser.on('cdata', (text: string) => handlers.text(text.replaceAll('\r\n', '\n')));
-  parser.on('closeTag', (name: string) => handlers.close(local(name)));
+  parser.on('closeTag', (name: string) => {
+    depth--;
+    handlers.close(local(name));
+  });
   parser.on('error', (error: Error, place: () => { line: number }) => {
     const line = error.message.includes('end of file') ? xml.split('\n').length : place().line + 1;
     throw new XmlError(`Line ${line}: ${error.message}`);

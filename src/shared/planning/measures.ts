@@ -28,6 +28,7 @@ interface Scope {
 
 const ratio: DataType = { kind: 'decimal', precision: 28, scale: 4 };
 const mostSteps = 5000;
+const deepest = 32;
 
 function incomplete(text: Text): FormworkError {
   return new FormworkError('incomplete-metric', text);
@@ -77,7 +78,8 @@ export class Measures {
 
   #formula(metric: Metric, outer: Scope): Formula {
     const { definitions } = this.#model;
-    if (outer.metrics.includes(metric) || this.#steps++ > mostSteps) throw incomplete(m.circularMetric(metric.name));
+    const isEndless = outer.metrics.length > deepest || this.#steps++ > mostSteps;
+    if (outer.metrics.includes(metric) || isEndless) throw incomplete(m.circularMetric(metric.name));
     const scope = { ...outer, metrics: [...outer.metrics, metric], factId: metric.tableId ?? outer.factId };
     if (metric.kind === 'atomic-metric') scope.timeColumnId = metric.timeColumnId ?? outer.timeColumnId;
     else {

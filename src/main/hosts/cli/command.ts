@@ -85,7 +85,9 @@ export async function withProject<Result>(
 /** Writes the result to standard output, as JSON or as lines for a person. */
 export function print(options: CommonOptions, value: unknown, lines: () => string[]): void {
   const output = options.json ? JSON.stringify(value, null, 2) : lines().join('\n');
-  if (output) process.stdout.write(`${output}\n`);
+  // A name or a comment must not be able to steer the terminal.
+  const shown = process.stdout.isTTY ? output.replace(/[^\P{Cc}\n\t]/gu, '\ufffd') : output;
+  if (output) process.stdout.write(`${shown}\n`);
 }
 
 export function printProgress({ text }: Progress): void {

@@ -32,7 +32,8 @@ async function writeOutput(path: string, content: string | Uint8Array, project: 
 
 export function exportAction(path: string, options: ExportOptions): Promise<void> {
   return withProject(path, async ({ project }) => {
-    const { format, table: patterns, folder, language, output } = options;
+    const { format, table: patterns, folder, language } = options;
+    const output = options.output === '-' ? undefined : options.output;
     const [{ selectTables }, { exportFile }] = await Promise.all([
       import('../../project/select-tables.ts'),
       import('../../transfer/export-file.ts'),

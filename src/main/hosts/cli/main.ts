@@ -44,12 +44,18 @@ function report(error: unknown): void {
 
 // A reader such as `head` may close the pipe early, which is no failure of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || report(error));
+// Work goes on when nobody reads its progress, so that a publish is not cut off halfway.
+process.stderr.on('error', () => {});
 
 const program = new Command('formwork')
   .description(manifest.description)
   .version(manifest.version)
   .enablePositionalOptions()
+  .option('--json', 'print JSON')
+  .hook('preAction', (root, command) => void (root.opts().json && command.setOptionValue('json', true)))
   .exitOverride()
   .showHelpAfterError('Add --help for usage.');
 for (const addCommands of groups) addCommands(program);
+// Last, because commands inherit the settings that are there when they are added.
+program.helpCommand(true).allowExcessArguments();
 program.parseAsync().catch(report);

@@ -51,8 +51,12 @@ function readLike(script: Script, cursor: Cursor, table: IncomingTable): void {
   const { location, external, ...options } = original.options;
   const unnamed = <Item>(item: Item): Item => structuredClone({ ...item, id: undefined, name: '' });
   table.primaryKey ??= original.primaryKey && unnamed(original.primaryKey);
-  table.indexes.push(...original.indexes.map(unnamed));
-  table.checks.push(...original.checks.map(unnamed));
+  // Tables that share an ancestor would each bring its keys again.
+  const joined = <Item>(own: Item[], copied: Item[]): Item[] => [
+    ...new Map([...own, ...copied.map(unnamed)].map((item) => [JSON.stringify(item), item])).values(),
+  ];
+  table.indexes = joined(table.indexes, original.indexes);
+  table.checks = joined(table.checks, original.checks);
   table.watermark ??= original.watermark;
   if (!/EXCLUDING\s+(ALL|OPTIONS)/i.test(excluding)) table.options = { ...options, ...table.options };
 }

@@ -88,6 +88,7 @@ function fillMerged(rows: Row[], ranges: string[]): void {
     const [top = 0, bottom = 0] = range.match(/\d+/g)?.map(Number) ?? [];
     const [first = Infinity, column] = [positions.get(top), columnIndex(range)];
     const value = rows[first]?.cells[column];
+    if (!value) continue;
     for (let at = first + 1, row; (row = rows[at]) && row.number <= bottom && !row.cells[column]; at++) {
       row.cells[column] = value;
     }

@@ -22,15 +22,16 @@ export const appCommands: CommandGroup = (program) => {
   program
     .usage('[project] | <command> [options]')
     .argument('[project]', 'open the desktop app on this project file')
-    .action(async (path: string | undefined) => {
+    .action(async (path: string | undefined, options: CommonOptions) => {
       if (path && !existsSync(path) && !path.endsWith('.formwork')) {
         program.error(`error: '${path}' is neither a command nor a project file`);
       }
+      if (program.args.length > 1) program.error(`error: '${path}' is not a command, and the command comes first`);
       const { launchDesktop } = await import('../launch-desktop.ts');
       const obstacle = await launchDesktop(path && resolve(path));
       if (!obstacle) return;
       process.stderr.write(`${obstacle}, so Formwork is served for a browser. Open this address:\n`);
-      await serve(path, {});
+      await serve(path, options);
     });
 
   program
