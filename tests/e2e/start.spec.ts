@@ -73,20 +73,22 @@ test('the page says so when its backend stops', async ({ app }) => {
 });
 
 test('running work is stopped only after asking', async ({ app }) => {
+  test.skip(onDesktop, 'The desktop asks with a native dialog.');
   const page = await app.create();
   const workbench = new Workbench(page);
   const sql = await new Connections(page).openConsole('Sandbox');
   await sql.start(endlessQuery);
+  await page.waitForFunction(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })), null, {
+    polling: 100,
+  });
   const question = workbench.dialog('A SQL script is still running');
   await workbench.run('Close project');
   await question.getByRole('button', { name: 'Cancel' }).click();
 
-  if (!onDesktop) {
-    const asked = page.waitForEvent('dialog');
-    await page.close({ runBeforeUnload: true });
-    expect((await asked).type()).toBe('beforeunload');
-    await (await asked).dismiss();
-  }
+  const asked = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe('beforeunload');
+  await (await asked).dismiss();
   await expect(sql.stopButton).toBeVisible();
 
   await workbench.run('Close project');
