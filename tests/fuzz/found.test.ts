@@ -93,3 +93,12 @@ test('endlessly nested XML is refused', async () => {
   const xml = `<job>${'<a>'.repeat(20_000)}${'</a>'.repeat(20_000)}</job>`;
   expect((await tryFile(scratchProject().project, 'kettle', xml)).detail).toContain('nested');
 });
+
+test('an option whose name holds half a character can be changed', async () => {
+  const { api, table } = scratchProject();
+  for (const value of ['1', '2']) {
+    const bytes = Buffer.from(`CREATE TABLE t (a int) TBLPROPERTIES ('\\ud800' = '${value}')`);
+    await api.transfer.import({ files: [{ name: 't.sql', bytes }], format: 'hive' });
+  }
+  expect(table('t').options.hive['property.\ud800']).toBe('2');
+});

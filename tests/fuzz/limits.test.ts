@@ -3,9 +3,12 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { exportFile } from '#main/transfer/export-file.ts';
+import { planImport } from '#main/transfer/import-files.ts';
 import { put } from '#shared/documents/change.ts';
 import { limits } from '#shared/limits.ts';
 import { emptyTable } from '#shared/model/table.ts';
+import { pack, unpack } from '#shared/rpc/wire.ts';
 import { verbatim } from '#shared/text.ts';
 import { formwork } from '#tests/support/cli.ts';
 import { scratchFolder, scratchProject } from '#tests/support/scratch.ts';
@@ -85,3 +88,18 @@ test('every command refuses a file past the limit without reading it', async () 
     expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('larger than 512 MB') });
   }
 });
+
+test.each(['struct<a:', 'map<int,'])(
+  '%s nested to the limit comes back from every format that has it',
+  async (opening) => {
+    const [{ project, api, table }, other] = [scratchProject(), scratchProject().project];
+    const sql = `CREATE TABLE t (c ${opening.repeat(limits.typeDepth)}int${'>'.repeat(limits.typeDepth)})`;
+    await api.transfer.import({ files: [{ name: 't.sql', bytes: Buffer.from(sql) }], format: 'hive' });
+    for (const format of ['spark', 'maxcompute', 'flink', 'fml', 'dbml', 'csv', 'bundle']) {
+      const bytes = Buffer.from((await exportFile(project, { format })).content);
+      const { changes } = await planImport(other, { files: [{ name: 't', bytes }], format });
+      const { document } = changes.find(({ collection }) => collection === 'table');
+      expect(unpack(pack(document)).columns[0].type, format).toEqual(table('t').columns[0].type);
+    }
+  },
+);

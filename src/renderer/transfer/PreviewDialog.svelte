@@ -13,7 +13,7 @@
     ErrorBox,
     Field,
     ProgressBar,
-    readBytes,
+    readFiles,
     Select,
     Task,
     toast,
@@ -61,7 +61,7 @@
   // Read once, so that what is imported is what was previewed even if a file changes.
   let contents: Promise<ImportRequest['files']> | undefined;
   async function request(): Promise<ImportRequest> {
-    contents ??= Promise.all(files.map(async (file) => ({ name: file.name, bytes: await readBytes(file) })));
+    contents ??= readFiles(files);
     return { ...settings, files: await contents };
   }
 

@@ -33,7 +33,7 @@ export { default as TextArea } from './TextArea.svelte';
 export { default as TextInput } from './TextInput.svelte';
 export { default as VirtualList } from './VirtualList.svelte';
 export { askText, confirm, openDialog, type DialogProps } from './dialogs.svelte.ts';
-export { download, pickFiles, readBytes } from './files.ts';
+export { download, pickFiles, readBytes, readFiles } from './files.ts';
 export { kindLooks, stateLooks } from './kinds.ts';
 export { compareNames, matcher } from './matching.ts';
 export { showContextMenu, showMenu } from './menus.svelte.ts';

@@ -30,6 +30,10 @@ export const m = {
     zh: '仅显示开头部分，复制和保存的是全部内容。',
   },
   showAll: { en: 'Show all', zh: '显示全部' },
+  filesTooLarge: (megabytes: number) => ({
+    en: `Together these files are larger than ${megabytes} MB. Import them a few at a time.`,
+    zh: `这些文件的总大小超过 ${megabytes} MB。请分批导入。`,
+  }),
   fileTooLarge: (name: string, megabytes: number) => ({
     en: `${name} is larger than ${megabytes} MB, the most that Formwork reads. Split it into smaller files.`,
     zh: `${name} 超过了 Formwork 可读取的上限 ${megabytes} MB。请将其拆分为较小的文件。`,

@@ -37,7 +37,7 @@ export interface DocumentKey {
 export type Entry = DocumentKey & StoredDocument;
 
 export function pathKey(path: string[]): string {
-  return path.map((step) => `/${encodeURIComponent(step)}`).join('');
+  return path.map((step) => `/${encodeURIComponent(step.toWellFormed())}`).join('');
 }
 
 export function stampChanges(history: History | undefined, patch: Patch, stamp: Stamp): History {
