@@ -14,6 +14,7 @@ const pictured = new Set([
 
 const browser = await launchChromium();
 const app = new App(browser);
+app.env.FORMWORK_AUTHOR = 'modeler';
 try {
   const page = await app.create({ sample: true });
   const tour = new Tour(app, page, async (screen: string) => {

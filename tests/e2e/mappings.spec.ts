@@ -36,6 +36,12 @@ test('the sample’s mappings are planned offline, and follow edits and undo', a
   await mapping.workbench.run('Undo');
   await expect(mapping.tables.first()).toContainText('mc_dim_product');
 
+  await mapping.workbench.run('New job');
+  const naming = mapping.workbench.dialog('New job');
+  await naming.getByRole('textbox', { name: 'Name' }).fill('accelerate_orders');
+  await expect(naming).toContainText('is already named accelerate_orders');
+  await naming.getByRole('button', { name: 'Cancel' }).click();
+
   await mapping.workbench.showSection('Model');
   await mapping.workbench.chooseFor('dim_product', 'Show lineage');
   await expect(page.getByRole('region', { name: 'Downstream' })).toContainText('mc_dim_product');

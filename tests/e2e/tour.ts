@@ -76,7 +76,7 @@ export class Tour {
     const { workbench, page } = this;
     await expect(workbench.item('dim_store')).toBeVisible();
     await this.stop('welcome');
-    await workbench.search('order');
+    await expect((await workbench.search('order')).first()).toBeVisible();
     await this.dialog('palette');
     await workbench.item('dim_store').click({ button: 'right' });
     await expect(page.getByRole('menu')).toBeVisible();
@@ -118,6 +118,7 @@ export class Tour {
     await table.showPart('Connector');
     await this.stop('connector');
     await workbench.run('Check the project');
+    await expect(page.getByRole('tabpanel', { name: 'Problems' })).toContainText('orders_mirror');
     await this.stop('problems');
     await workbench.run('Undo');
     await workbench.showPanel('DDL');
@@ -204,7 +205,9 @@ export class Tour {
     await preview('merge', { 'retail.bundle.json': readFileSync(bundle) }, 'Decisions');
 
     await workbench.run('Export…');
-    await new ExportDialog(page).chooseFormat('DBML');
+    const exporting = new ExportDialog(page);
+    await exporting.chooseFormat('DBML');
+    await expect(exporting.text).toContainText('Table ');
     await this.dialog('export');
   }
 

@@ -81,7 +81,7 @@ const chinese = new Map(
     Start: '开始',
     Success: '成功',
     Dummy: '空操作',
-    'Publish to the Sandbox': '发布到沙箱',
+    'Publish tables': '发布所有表',
     'Make up stores': '生成门店',
     'Make up products': '生成商品',
     'Make up customers': '生成客户',

@@ -54,7 +54,7 @@ FROM ods_orders`;
   const job = withErrorHops(
     chainOf('job', 'load_orders', [
       newNode('start'),
-      newNode('publish', { name: 'Publish to the Sandbox' }),
+      newNode('publish', { name: 'Publish tables' }),
       ...transformations.map(({ id, name }) => newNode('transformation', { name, transformationId: id })),
       newNode('success'),
     ]),

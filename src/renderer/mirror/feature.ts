@@ -38,7 +38,7 @@ export default {
     {
       id: 'mirror.preview',
       place: 'inspector',
-      title: m.preview,
+      title: m.previewTab,
       order: 0,
       appliesTo: isMirror,
       component: () => import('./PreviewPanel.svelte'),

@@ -197,6 +197,7 @@ export const m = {
   }),
 
   preview: { en: 'Mirror Relationship Preview', zh: '镜像关系预览' },
+  previewTab: { en: 'Preview', zh: '镜像关系预览' },
   noRelationships: { en: 'No fields yet', zh: '还没有字段' },
   noRelationshipsHint: {
     en: 'Add fields, select the two tables, then link them.',

@@ -55,9 +55,10 @@ export class Pane {
 }
 
 class Layout {
-  readonly sidebar = new Pane('sidebar', 264, true);
-  readonly dock = new Pane('dock', 220, true);
-  readonly inspector = new Pane('inspector', 300, true);
+  // Until they are resized, panes take their share of a large window.
+  readonly sidebar = new Pane('sidebar', Math.max(264, Math.round(innerWidth * 0.16)), true);
+  readonly dock = new Pane('dock', Math.max(220, Math.round(innerHeight * 0.275)), true);
+  readonly inspector = new Pane('inspector', Math.max(300, Math.round(innerWidth * 0.2)), true);
 
   /** Those that apply to the active tab. */
   panels(place: Panel['place']): Panel[] {

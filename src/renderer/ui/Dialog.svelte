@@ -46,6 +46,13 @@
   const submitting = new Task();
   let form = $state<HTMLFormElement>();
 
+  // A dialog of fixed height holds lists or code, and grows with a window larger than 1440 by 900.
+  const size = $derived(
+    height
+      ? `width: max(${width}px, ${width / 14.4}vw); height: max(${height}px, ${height / 9}vh)`
+      : `width: ${width}px`,
+  );
+
   function submit(event: Event): void {
     event.preventDefault();
     if (canSubmit && !submitting.running) void submitting.run(async () => onsubmit?.());
@@ -71,7 +78,7 @@
     <Dialog.Overlay class="scrim" />
     <Dialog.Content
       class="popup dialog"
-      style="width: {width}px; height: {height ? `${height}px` : 'auto'}"
+      style={size}
       interactOutsideBehavior="ignore"
       preventScroll={false}
       onOpenAutoFocus={focusFirstControl}

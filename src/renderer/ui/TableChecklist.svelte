@@ -27,6 +27,9 @@
 
 <div class="checklist">
   <div class="head hstack">
+    <div class="grow">
+      <TextInput icon={Search} label={t(m.filterTables)} placeholder={t(m.filterTables)} bind:value={query} />
+    </div>
     <Checkbox
       hideLabel
       label={t(m.selectAll)}
@@ -34,9 +37,6 @@
       indeterminate={shownTicked > 0 && shownTicked < shown.length}
       onchange={(on) => tick(shown, on)}
     />
-    <div class="grow">
-      <TextInput icon={Search} label={t(m.filterTables)} placeholder={t(m.filterTables)} bind:value={query} />
-    </div>
     <span class="muted" role="status">{t(m.selectedOf(chosen.length, options.length))}</span>
   </div>
   {#if query && shown.length === 0}<p class="none faint">{t(m.noMatches)}</p>{/if}
@@ -67,6 +67,10 @@
   .head {
     padding: var(--space-2) var(--space-3);
     border-bottom: var(--hairline);
+  }
+  /* The filter comes first for the focus, and the box stands above the others. */
+  .head > :global(label) {
+    order: -1;
   }
   .none {
     padding: var(--space-3);

@@ -35,7 +35,8 @@
   .toasts {
     position: fixed;
     z-index: var(--layer-toast);
-    bottom: 36px;
+    /* Clear of dialogs' buttons, and of the controls along a canvas's lower edge. */
+    bottom: 88px;
     left: calc(50% - 180px);
     display: grid;
     gap: var(--space-2);
