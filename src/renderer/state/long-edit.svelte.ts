@@ -6,7 +6,7 @@ class LongEdit {
   current = $state.raw<{ progress: Progress; cancel: () => void }>();
 
   /** Only a long edit reports progress, so a short one shows nothing. */
-  async watch<Result>(call: (options: CallOptions) => Promise<Result>): Promise<Result> {
+  async watch<Result>(call: (options: CallOptions<Progress>) => Promise<Result>): Promise<Result> {
     const controller = new AbortController();
     const cancel = (): void => controller.abort();
     try {
