@@ -53,6 +53,7 @@ test.each([
     'a.sql',
     '+------+\r\n| createtab_stmt |\r\n+------+\r\n| CREATE TABLE `t`( |\r\n|   `id` int, |\r\n|   `n` int) |\r\n+------+\r\n3 rows selected',
   ],
+  ['with a row of totals', 'a.csv', 'Table,Column,Type,Length\nt,id,int,\nt,n,int,\nTotal,,,40\n'],
   ['with full-width marks', 'a.dbml', 'table t ｛\n id INT ［PK，not null］\n n int\n｝'],
 ])('a table %s is read', async (_, name, text) => {
   const { model, skipped } = await importFile(name, text);

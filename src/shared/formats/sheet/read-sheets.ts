@@ -118,6 +118,14 @@ function refuseSplitCells({ sheet, header, rows }: Block): void {
   if (split) throw new FormworkError('unreadable-file', m.splitCell(sheet.name, split.number));
 }
 
+/** Such a row would be read as a table with no columns. */
+function endsWithTotals({ header, rows }: Block): boolean {
+  const [table = '', ...others] = (['table', 'kind', 'name', 'type'] as const).map(
+    (field) => rows.at(-1)?.cells[header.indexes.get(field) ?? -1],
+  );
+  return /^((grand )?totals?|合计|总计|共计)[:：]?$/i.test(table) && !others.some(Boolean);
+}
+
 /** Takes a sheet each time that it gains a row. A very long one is refused by its opening rows, before it fills memory. */
 export function limitWatch({ options }: ImportContext): (sheet: Sheet) => void {
   return (sheet) => {
@@ -139,6 +147,8 @@ export function readSheets(sheets: Sheet[], file: string, format: string, contex
   });
   const { columns = [], list = [], nothing = [] } = Object.groupBy(blocks, (block) => block.holds);
   if (format === 'csv') columns.forEach(refuseSplitCells);
+  for (const { sheet, rows } of columns.filter(endsWithTotals))
+    collector.skip(sheet.name, rows.pop() as Row, m.noColumnHere);
   for (const block of columns) collector.addColumns(block);
   for (const block of columns.length > 0 ? list : []) collector.addList(block);
   for (const { sheet, header } of columns.length > 0 ? nothing : []) {
