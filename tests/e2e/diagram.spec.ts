@@ -1,6 +1,7 @@
 import { Project } from '#main/project/project.ts';
 import { saveProject, usualTables } from '../../bench/usual-schema.ts';
 import { expect, test } from './app.ts';
+import { onDesktop } from './hosts.ts';
 import { editFromOutside, savedTables } from './outside-edit.ts';
 import { ScenePage } from './pages/diagram.ts';
 import { expectAccessible } from './pages/workbench.ts';
@@ -113,6 +114,7 @@ test('a group carries its tables, and groups and notes are in the exports', asyn
   await page.keyboard.press('Escape');
   expect((await saved()).notes).toMatchObject([{ text: 'Loaded nightly' }]);
 
+  test.skip(onDesktop, 'The rest saves a file, which goes through a native dialog there.');
   const svg = String(await diagram.exported('SVG'));
   const parsed = await page.evaluate(
     (text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement.textContent,

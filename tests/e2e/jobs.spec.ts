@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
+import { onDesktop } from './hosts.ts';
 import { Connections, rowsOf } from './pages/connections.ts';
 import { JobDesigner, NodeForm } from './pages/jobs.ts';
 import { expectAccessible } from './pages/workbench.ts';
@@ -200,6 +201,7 @@ test('a Kettle step that cannot run is shown, blocks the run, and is exported ag
   await designer.workbench.enterName('marks');
   await designer.choose('scores', 'Delete');
   await expect(designer.workbench.tabs).toHaveText(['marks']);
+  test.skip(onDesktop, 'The rest saves a file, which goes through a native dialog there.');
   const download = page.waitForEvent('download');
   await designer.choose('marks', 'Export for Kettle');
   expect((await download).suggestedFilename()).toBe('marks.ktr');

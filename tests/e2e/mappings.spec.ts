@@ -15,6 +15,7 @@ import {
   rowsOf,
 } from '../support/mappings.ts';
 import { expect, test } from './app.ts';
+import { onDesktop } from './hosts.ts';
 import { Connections } from './pages/connections.ts';
 import { MappingPage } from './pages/mappings.ts';
 import { expectAccessible } from './pages/workbench.ts';
@@ -73,6 +74,7 @@ test.describe('with servers', { tag: '@servers' }, () => {
 
     await mapping.fill({ 'Source DDL': orderDdl });
     await expect(mapping.field('DLI database')).toHaveValue('dli_data');
+    test.skip(onDesktop, 'The rest saves a file, which goes through a native dialog there.');
     const [download] = await Promise.all([page.waitForEvent('download'), mapping.button('Export DLI DDL').click()]);
     expect(readFileSync(await download.path(), 'utf8')).toMatch(
       /^CREATE EXTERNAL TABLE[^]*LOCATION 'obs:\/\/dli-obs01\/dli_order'/,

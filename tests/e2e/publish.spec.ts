@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
+import { onDesktop } from './hosts.ts';
 import { Connections, rowsOf } from './pages/connections.ts';
 import { PublishDialog } from './pages/publish-dialog.ts';
 import { expectAccessible, Workbench } from './pages/workbench.ts';
@@ -129,6 +130,7 @@ test('plans 1,000 tables offline, draws only what is in view, and saves the whol
   await expect(dialog.summary).toContainText('1,000 changes to 1,000 tables');
   await expect(dialog.publishButton).toBeDisabled();
   expect(await dialog.plan.getByRole('heading').count()).toBeLessThan(50);
+  test.skip(onDesktop, 'The rest saves a file, which goes through a native dialog there.');
   const downloading = page.waitForEvent('download');
   await dialog.button('Save script').click();
   const path = await (await downloading).path();
