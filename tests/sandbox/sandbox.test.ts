@@ -26,6 +26,7 @@ test('reads its catalog as PostgreSQL does, takes turns by transaction, and surv
   await expectRecreatable(tables, one);
 
   await one.execute('CREATE TABLE t (n bigint); INSERT INTO t VALUES (9007199254740993)');
+  await expect(one.query("COPY t FROM PROGRAM 'echo 1'")).rejects.toThrow('cannot run programs');
   await one.execute(`BEGIN; INSERT INTO t VALUES (2); SET search_path = ''`);
   const waiting = other.query('SELECT n FROM t');
   await expect(one.query(endless, { signal: AbortSignal.timeout(100) })).rejects.toMatchObject({ code: 'cancelled' });

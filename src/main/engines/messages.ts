@@ -97,6 +97,10 @@ export const m = {
     en: 'The Sandbox is built in and has no address. Choose it by its name.',
     zh: '沙箱是内置的，没有地址。请按名称选择它。',
   },
+  sandboxHasNoPrograms: {
+    en: 'The Sandbox cannot run programs. Use INSERT, or load the file with a job.',
+    zh: '沙箱无法运行外部程序。请改用 INSERT，或用作业加载文件。',
+  },
   sandboxBroken: (folder: string) => ({
     en: `The Sandbox in ${folder} could not start. Check that the disk has free space and the folder is writable. Failing that, delete it to begin with an empty Sandbox; the model is not kept there.`,
     zh: `${folder} 中的沙箱无法启动。请确认磁盘有剩余空间且该文件夹可写；若仍不行，可删除它以使用空沙箱；模型不保存在其中。`,

@@ -1,5 +1,9 @@
+import { FormworkError } from '#shared/errors.ts';
+import { lexes } from '#shared/sql/lexis.ts';
+import { tokenize } from '#shared/sql/tokenizer.ts';
 import type { Project } from '../../project/project.ts';
 import { StatementError } from '../failures.ts';
+import { m } from '../messages.ts';
 import type { Link } from '../postgres/link.ts';
 import { Turns } from '../../turns.ts';
 import { Backend } from './backend.ts';
@@ -7,6 +11,13 @@ import type { Request, Result } from './protocol.ts';
 
 /** Short, so that the command line can have the Sandbox while the app is open. */
 const idleMs = 30_000;
+
+/** PGlite runs no program, and would hang or report that it had. */
+function copiesThroughProgram(sql: string): boolean {
+  if (!/^COPY\b/i.test(sql)) return false;
+  const tokens = tokenize(sql, lexes.postgres);
+  return tokens.some(({ key }, at) => key === 'PROGRAM' && tokens[at + 1]?.kind === 'string');
+}
 
 /** One embedded PostgreSQL. It has a single backend, so its links take turns, a transaction at a time. */
 class Sandbox {
@@ -35,7 +46,10 @@ class Sandbox {
     const ask = (request: Request, signal?: AbortSignal): Promise<Result> =>
       statements.run(() => this.#query(link, setup, request, signal));
     const link: Link = {
-      query: (sql, { signal, maxRows } = {}) => ask({ sql, maxRows }, signal),
+      async query(sql, { signal, maxRows } = {}) {
+        if (copiesThroughProgram(sql)) throw new FormworkError('unsupported-statement', m.sandboxHasNoPrograms);
+        return ask({ sql, maxRows }, signal);
+      },
       describe: async (sql, { signal } = {}) => (await ask({ sql, describes: true }, signal)).fields ?? [],
       async copyIn(into, rows) {
         let count = 0;
