@@ -102,3 +102,23 @@ test('deleting a column that others depend on asks first', async ({ app }) => {
   await dialog.getByRole('button', { name: 'Delete' }).click();
   await expect.poll(async () => (await saved()).columns.length).toBe(1);
 });
+
+test('a long text is checked at a pause in typing, and applies without waiting for one', async ({ app }) => {
+  const { page, text, saved, goTo, status } = await openFml(app);
+  const extra = (_, at) => ({
+    id: `c${at}`,
+    name: `extra_${at}`,
+    type: { kind: 'int' },
+    comment: 'One of many columns',
+  });
+  await editFromOutside(app, 'dim_store', (table) => table.columns.push(...Array.from({ length: 600 }, extra)));
+  await expect(text).toContainText('extra_0');
+  await goTo('region');
+  await page.keyboard.type('staff INTT, ');
+  await expect(text.locator('.cm-lintRange-error')).toHaveText('INTT');
+  await expect(status).toContainText('“intt” is not a known type');
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'Backspace', 'Escape', 'ControlOrMeta+Enter'])
+    await page.keyboard.press(key);
+  await expect.poll(async () => (await saved()).columns[2].name).toBe('staff');
+  await expect(text.locator('.cm-lintRange-error')).toHaveCount(0);
+});

@@ -29,21 +29,6 @@ const action = z.enum(referentialActions).optional();
 
 export const sqlText = z.strictObject({ kind: z.literal('sql'), sql: z.string(), dialect: dialect.optional() });
 
-const typeTree: z.ZodType<DataType> = z.lazy(() =>
-  z.discriminatedUnion('kind', [
-    z.strictObject({ kind: z.enum(plainTypeKinds) }),
-    z.strictObject({ kind: z.literal('decimal'), precision: size.optional(), scale: z.int().optional() }),
-    z.strictObject({ kind: z.enum(['char', 'varchar']), length: size }),
-    z.strictObject({ kind: z.enum(timeTypeKinds), precision: size.optional() }),
-    z.strictObject({ kind: z.literal('array'), element: typeTree }),
-    z.strictObject({ kind: z.literal('map'), key: typeTree, value: typeTree }),
-    z.strictObject({
-      kind: z.literal('struct'),
-      fields: z.array(z.strictObject({ name: z.string(), type: typeTree, comment: words })),
-    }),
-  ]),
-);
-
 /** Looks at a value that has not been checked yet, so that checking it cannot recurse without end. */
 function nestsWithin(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
@@ -52,9 +37,25 @@ function nestsWithin(value: unknown, levels: number): boolean {
   return [element, key, mapped, ...members].every((one) => !one || (levels > 0 && nestsWithin(one, levels - 1)));
 }
 
-export const dataType: z.ZodType<DataType> = z
-  .custom((value) => nestsWithin(value, limits.typeDepth), m.typeTooDeep.en)
-  .pipe(typeTree);
+/** Checked by a call and not by a reference, since a schema with a cycle anywhere in it cannot be compiled. */
+const innerType = z.custom<DataType>().superRefine((value, context) => {
+  if (!nestsWithin(value, limits.typeDepth - 1)) return context.addIssue(m.typeTooDeep.en);
+  for (const { message, path } of dataType.safeParse(value).error?.issues ?? [])
+    context.addIssue({ code: 'custom', message, path });
+});
+
+export const dataType: z.ZodType<DataType> = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.enum(plainTypeKinds) }),
+  z.strictObject({ kind: z.literal('decimal'), precision: size.optional(), scale: z.int().optional() }),
+  z.strictObject({ kind: z.enum(['char', 'varchar']), length: size }),
+  z.strictObject({ kind: z.enum(timeTypeKinds), precision: size.optional() }),
+  z.strictObject({ kind: z.literal('array'), element: innerType }),
+  z.strictObject({ kind: z.literal('map'), key: innerType, value: innerType }),
+  z.strictObject({
+    kind: z.literal('struct'),
+    fields: z.array(z.strictObject({ name: z.string(), type: innerType, comment: words })),
+  }),
+]);
 
 export const columnDefault = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('literal'), value: z.string() }),
@@ -121,7 +122,8 @@ export const tableSchema: z.ZodType<Table> = z.strictObject({
   formerNames,
   displayName: words,
   comment: words,
-  columns: z.array(column),
+  // Columns are most of a model. They are compiled on first use, so that start-up does not pay for it.
+  columns: z.lazy(() => z.compile(z.array(column))),
   primaryKey: z.array(id),
   indexes: z.array(
     z.strictObject({ id, name: words, parts: z.array(indexPart), unique: flag, options: engineOptions }),

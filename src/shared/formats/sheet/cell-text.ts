@@ -26,7 +26,9 @@ export function parseDefault(text: string): ColumnDefault | undefined {
 }
 
 /** A default in quotes begins with an apostrophe of its own. */
-const isQuotedDefault = (text: string, field?: string): boolean => field === 'default' && /^'([^']|'')*'$/.test(text);
+function isQuotedDefault(text: string, field?: string): boolean {
+  return field === 'default' && /^'.*'$/s.test(text) && !text.slice(1, -1).replaceAll("''", '').includes("'");
+}
 
 export function guardFormula(text: string, field?: string): string {
   return isQuotedDefault(text, field) ? text : guarded(text);
@@ -38,5 +40,5 @@ export function unguardFormula(text: string, field?: string): string {
 
 /** A cell as it is read: spreadsheets and people do not keep edge spaces or the kind of line end. */
 export function tidy(text: string): string {
-  return text.trim().replace(/\r\n?/g, '\n');
+  return text.includes('\r') ? text.trim().replace(/\r\n?/g, '\n') : text.trim();
 }

@@ -22,6 +22,7 @@ export interface SheetTable extends Pick<Draft, 'schema' | 'name' | 'fields'> {
 }
 
 const problemsListed = 100;
+const namingFields: SheetField[] = ['table', 'schema', 'kind'];
 
 class RowCells implements Cells {
   readonly block: Block;
@@ -37,6 +38,10 @@ class RowCells implements Cells {
   #raw(field: SheetField): string | undefined {
     const index = this.block.header.indexes.get(field);
     return index === undefined ? this.block.labels.get(field)?.text : this.row.cells[index];
+  }
+
+  namesTableAs(other: RowCells): boolean {
+    return namingFields.every((field) => this.#raw(field) === other.#raw(field));
   }
 
   has(field: SheetField): boolean {
@@ -119,18 +124,18 @@ export class Collector {
 
   addColumns(block: Block): void {
     let table: SheetTable | undefined;
+    let above: RowCells | undefined;
     const nameAt = block.header.indexes.get('name');
     block.rows.forEach((row, at) => {
       const cells = new RowCells(block, row, this.#problem);
       const isColumn = cells.text('name') || cells.text('type');
-      const isAlone = filledCells(row).length === 1;
-      const isLast = at === block.rows.length - 1;
+      const isLastAndAlone = at === block.rows.length - 1 && filledCells(row).length === 1;
       // A footnote stands alone, in the first column, and is no identifier.
-      const isNote =
-        isAlone && row.cells[0] && (nameAt === 0 ? isLast && /[\s:：]/.test(row.cells[0]) : !isColumn && isLast);
+      const isNote = isLastAndAlone && row.cells[0] && (nameAt === 0 ? /[\s:：]/.test(row.cells[0]) : !isColumn);
       const namesTable = block.header.indexes.has('table') && cells.text('table');
       if (isNote || (!isColumn && !namesTable)) return this.skip(block.sheet.name, row, m.noColumnHere);
-      table = this.#tableOf(cells, table);
+      if (!table || !above || !cells.namesTableAs(above)) table = this.#tableOf(cells, table);
+      above = cells;
       if (!table) return cells.refuse('table', m.noTable);
       table.details = readTableFields(cells, table.fields, table.details);
       table.statesKey ||= cells.has('key');

@@ -38,10 +38,13 @@ const notDetails = new Set([
 ]);
 
 export function detailsOf<Item extends object>(item: Item): Partial<Item> {
-  const isEmpty = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
-  return Object.fromEntries(
-    Object.entries(item).filter(([key, value]) => !notDetails.has(key) && !isEmpty(value)),
-  ) as Partial<Item>;
+  const details: Partial<Item> = {};
+  for (const key in item) {
+    const value = item[key];
+    const isEmpty = value === undefined || (Array.isArray(value) && value.length === 0);
+    if (!isEmpty && !notDetails.has(key)) details[key] = value;
+  }
+  return details;
 }
 
 const optionKeys = new Set(['options', 'properties']);
