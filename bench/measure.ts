@@ -10,12 +10,11 @@ export function run(program, args, options = {}) {
   return promisify(execFile)(program, args, { maxBuffer: 2 ** 30, ...options });
 }
 
+const scratchRoot = mkdtempSync(join(tmpdir(), 'formwork-bench-'));
+process.once('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A folder that lasts until the benchmark exits. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'formwork-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const scratch = () => mkdtempSync(join(scratchRoot, 'scratch-'));
 
 process.env.FORMWORK_HOME = scratch();
 // A signal would skip the exit handlers that stop servers and remove folders.
