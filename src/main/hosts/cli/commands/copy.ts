@@ -35,10 +35,13 @@ async function copy(options: CopyOptions, command: Command): Promise<void> {
   const { table, query } = options;
   const source = table !== undefined ? { table } : query !== undefined ? { query } : undefined;
   if (!source) command.error('error: give --table or --query');
-  const [{ copyRows, CopyFailure }, { resolveUrl }] = await Promise.all([
+  const [{ copyRows, CopyFailure }, { resolveUrl }, { setFlagsFromString }] = await Promise.all([
     import('../../../copy/copy.ts'),
     import('../../../engines/target.ts'),
+    import('node:v8'),
   ]);
+  // V8 enlarges its young heap the longer a process allocates, and memory would grow with the table.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const mode = options.replace ? 'replace' : 'append';
   const from = { place: resolveUrl(options.from), ...source };
   const into = { place: resolveUrl(options.to), table: options.into, mode, create: true } as const;
