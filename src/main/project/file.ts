@@ -108,8 +108,6 @@ export function connect(path: string): Database {
   try {
     db = new Sqlite(path, { fileMustExist: true, timeout: lockPatienceMs });
     db.pragma('synchronous = FULL');
-    // Otherwise each statement of a large edit copies the pages that it touches to a temporary file.
-    db.pragma('temp_store = MEMORY');
     return db;
   } catch (error) {
     db?.close();
