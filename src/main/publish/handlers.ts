@@ -1,4 +1,5 @@
 import { FormworkError } from '#shared/errors.ts';
+import { previewOf } from '#shared/plan/preview.ts';
 import type { Handlers } from '../service/handlers.ts';
 import { m } from './messages.ts';
 import { RecordStore } from './record-store.ts';
@@ -6,6 +7,12 @@ import { RecordStore } from './record-store.ts';
 export const handlers: Handlers<'publish'> = {
   plan: async (request, { project, signal }) => (await import('./publisher.ts')).plan(project, request, signal),
   run: async (request, context) => (await import('./publisher.ts')).publish(context.project, request, context),
+  preview: async (request, context) => previewOf(await handlers.plan(request, context)),
+  async runPreviewed(request, context) {
+    const result = await handlers.run(request, context);
+    if (!('record' in result)) return { status: result.status, preview: previewOf(result.plan) };
+    return { status: result.status, log: result.record.log, error: result.record.error };
+  },
   async takeDrift({ keys, ...request }, { project, signal }) {
     const [{ withSetting }, { takeDrift }] = await Promise.all([import('./publisher.ts'), import('./take-drift.ts')]);
     await withSetting(project, { ...request, mode: 'incremental', overwrite: [] }, signal, (setting) =>

@@ -2,7 +2,9 @@
   import { VList } from 'virtua/svelte';
   import type { Finding } from '#shared/model/finding.ts';
   import { qualifiedName } from '#shared/model/table.ts';
-  import type { Plan, PlannedChange, Risk } from '#shared/plan/plan.ts';
+  import type { Risk } from '#shared/plan/plan.ts';
+  import type { PlanPreview, PreviewedChange } from '#shared/plan/preview.ts';
+  import { grouped } from '#shared/text.ts';
   import { project, t } from '../state/index.ts';
   import { Badge, Button, Checkbox, KindIcon, SeverityIcon, type Tone } from '../ui/index.ts';
   import DriftRow from './DriftRow.svelte';
@@ -11,10 +13,10 @@
   import type { Publication } from './publication.svelte.ts';
 
   interface Props {
-    plan: Plan;
+    plan: PlanPreview;
     publication: Publication;
     /** The change whose SQL is shown. */
-    selected?: PlannedChange;
+    selected?: PreviewedChange;
     onopen: (finding: Finding) => void;
   }
 
@@ -46,7 +48,7 @@
     {#if row.kind === 'section'}
       <div class="section hstack {row.section}">
         <h3 class="caption">{t(m[row.section])}</h3>
-        <span class="grow faint">{row.count}</span>
+        <span class="grow faint">{grouped(row.count)}</span>
         {@render sectionActions(row.section)}
       </div>
     {:else if row.kind === 'table'}

@@ -2,7 +2,8 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Download from '@lucide/svelte/icons/download';
   import type { Finding } from '#shared/model/finding.ts';
-  import { isBlocked, planScript, terminated, type Plan, type PlannedChange } from '#shared/plan/plan.ts';
+  import { isBlocked } from '#shared/plan/plan.ts';
+  import type { PlanPreview, PreviewedChange } from '#shared/plan/preview.ts';
   import { dialectOf } from '../connections/queries.ts';
   import { t } from '../state/index.ts';
   import { Button, CodeView, EmptyState } from '../ui/index.ts';
@@ -10,16 +11,18 @@
   import PlanList from './PlanList.svelte';
   import type { Publication } from './publication.svelte.ts';
 
-  let { plan, publication, onopen }: { plan: Plan; publication: Publication; onopen: (finding: Finding) => void } =
-    $props();
+  interface Props {
+    plan: PlanPreview;
+    publication: Publication;
+    onopen: (finding: Finding) => void;
+  }
 
-  let picked = $state.raw<PlannedChange>();
+  let { plan, publication, onopen }: Props = $props();
 
-  const selected = $derived(
-    picked && plan.changes.includes(picked) && picked.statements.length > 0 ? picked : undefined,
-  );
-  const script = $derived(planScript(plan));
-  const sql = $derived(selected ? selected.statements.map(terminated).join('\n') : script);
+  let picked = $state.raw<PreviewedChange>();
+
+  const selected = $derived(picked && plan.changes.includes(picked) && picked.statementCount > 0 ? picked : undefined);
+  const { sql, statementCount } = $derived(selected ?? plan);
   const isUpToDate = $derived(plan.changes.length === 0 && !isBlocked(plan));
 </script>
 
@@ -38,15 +41,15 @@
       <div class="list"><PlanList {plan} {publication} bind:selected={picked} {onopen} /></div>
     {/if}
   </section>
-  {#if script}
+  {#if plan.sql}
     <section class="sql">
       <div class="toolbar">
         <h3 class="caption">{t(m.sql)}</h3>
-        <span class="grow truncate faint">{t(m.statementCount((selected ?? plan).statements.length))}</span>
+        <span class="grow truncate faint">{t(m.statementCount(statementCount))}</span>
         {#if selected}
           <Button size="sm" variant="ghost" onclick={() => (picked = undefined)}>{t(m.showAllSql)}</Button>
         {/if}
-        <Button size="sm" icon={Download} disabled={isBlocked(plan)} onclick={() => publication.saveScript(script)}>
+        <Button size="sm" icon={Download} disabled={isBlocked(plan)} onclick={() => publication.saveScript(plan.sql)}>
           {t(m.saveScript)}
         </Button>
       </div>

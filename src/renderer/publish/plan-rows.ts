@@ -1,6 +1,7 @@
 import type { Finding } from '#shared/model/finding.ts';
 import type { Id } from '#shared/model/id.ts';
-import type { Confirmation, Drift, Plan, PlannedChange, PlannedTable } from '#shared/plan/plan.ts';
+import type { Confirmation, Drift, PlannedTable } from '#shared/plan/plan.ts';
+import type { PlanPreview, PreviewedChange } from '#shared/plan/preview.ts';
 import type { Text } from '#shared/text.ts';
 import { m } from './messages.ts';
 
@@ -12,7 +13,7 @@ export type PlanRow =
   | { kind: 'finding'; finding: Finding }
   | { kind: 'confirmation'; confirmation: Confirmation }
   | { kind: 'drift'; drift: Drift }
-  | { kind: 'change'; change: PlannedChange };
+  | { kind: 'change'; change: PreviewedChange };
 
 /** One full table must not hide among a thousand empty ones. */
 function atStake({ rows }: Confirmation): number {
@@ -20,7 +21,7 @@ function atStake({ rows }: Confirmation): number {
 }
 
 /** The plan as one list that can be drawn a screenful at a time, with what needs a decision first. */
-export function planRows(plan: Plan): PlanRow[] {
+export function planRows(plan: PlanPreview): PlanRow[] {
   const tables = new Map(plan.tables.map((table) => [table.tableId, table]));
 
   function section<Item extends { tableId?: Id }>(

@@ -1,7 +1,8 @@
 import { SvelteSet } from 'svelte/reactivity';
 import type { PublishProgress } from '#shared/api/publish.ts';
 import { errorData, type ErrorData } from '#shared/errors.ts';
-import { isBlocked, type Confirmation, type Plan } from '#shared/plan/plan.ts';
+import { isBlocked, type Confirmation } from '#shared/plan/plan.ts';
+import type { PlanPreview } from '#shared/plan/preview.ts';
 import type { LogLine, PublishStatus } from '#shared/plan/record.ts';
 import { activity } from '../connections/activity.svelte.ts';
 import { api, documents, project, t } from '../state/index.ts';
@@ -24,7 +25,7 @@ export class Publication {
   readonly settings: PublishSettings;
   readonly planning = new Task();
   readonly confirmed = new SvelteSet<string>();
-  plan = $state.raw<Plan>();
+  plan = $state.raw<PlanPreview>();
   /** The plan is for the settings and the model as they are now. */
   isCurrent = $state(false);
   wasStale = $state(false);
@@ -47,7 +48,7 @@ export class Publication {
       ({ tableId, adopted }) =>
         adopted || (plan.environment === 'prod' && project.table(tableId)?.state !== 'production'),
     );
-    return plan.statements.length > 0 || recordsSomething;
+    return plan.statementCount > 0 || recordsSomething;
   }
 
   /** Called as soon as the plan may be out of date, so that an old one is never published. */
@@ -61,7 +62,7 @@ export class Publication {
     const { request, offline } = this.settings;
     const plan = await this.planning.run(async (options) => {
       await documents.settled();
-      const made = await api.publish.plan({ ...request, offline }, options);
+      const made = await api.publish.preview({ ...request, offline }, options);
       options.signal.throwIfAborted();
       return made;
     });
@@ -118,11 +119,11 @@ export class Publication {
     refresh();
     try {
       const decisions = { digest: plan.digest, confirmed: [...this.confirmed], description: settings.description };
-      const result = await api.publish.run({ ...settings.request, ...decisions }, { signal, onProgress });
-      if ('record' in result) this.run = { status: result.status, log: result.record.log, error: result.record.error };
+      const result = await api.publish.runPreviewed({ ...settings.request, ...decisions }, { signal, onProgress });
+      if ('log' in result) this.run = result;
       else {
         this.run = undefined;
-        this.#show(result.plan);
+        this.#show(result.preview);
         this.wasStale = true;
       }
     } catch (thrown) {
@@ -145,8 +146,8 @@ export class Publication {
   }
 
   /** A confirmation holds only for the statements and the row counts that the user saw. */
-  #show(plan: Plan): void {
-    const seen = (shown?: Plan): string =>
+  #show(plan: PlanPreview): void {
+    const seen = (shown?: PlanPreview): string =>
       JSON.stringify([shown?.target, shown?.environment, shown?.digest, shown?.confirmations]);
     if (seen(plan) !== seen(this.plan)) this.confirmed.clear();
     this.plan = plan;

@@ -4,6 +4,7 @@ import { environments } from '../model/connection.ts';
 import { id } from '../model/table-schema.ts';
 import { publishTypes } from '../model/table.ts';
 import { publishModes, type Plan } from '../plan/plan.ts';
+import type { PlanPreview } from '../plan/preview.ts';
 import type { LogLine, PublishRecord, PublishSummary } from '../plan/record.ts';
 import { method, type Progress } from './method.ts';
 
@@ -23,6 +24,8 @@ const request = z.object({
   countRows: z.boolean().default(false),
   lockTimeoutSeconds: z.int().min(1).max(86_400).optional(),
 });
+
+const planRequest = request.extend({ offline: z.boolean().default(false) });
 
 const runRequest = request.extend({
   /** Of the plan that the user saw. */
@@ -48,9 +51,15 @@ export type PublishResult =
   /** Nothing ran: the plan is no longer the one previewed, or it is blocked or not confirmed. Here is the new one. */
   | { status: 'stale' | 'refused'; plan: Plan };
 
+export type PreviewedResult =
+  Pick<PublishRecord, 'status' | 'log' | 'error'> | { status: 'stale' | 'refused'; preview: PlanPreview };
+
 export const publishApi = {
-  plan: method(request.extend({ offline: z.boolean().default(false) })).returns<Plan>(),
+  plan: method(planRequest).returns<Plan>(),
   run: method(runRequest, { task: 'publish' }).returns<PublishResult, PublishProgress>(),
+  /** `plan` and `run`, answering with only what the window shows. */
+  preview: method(planRequest).returns<PlanPreview>(),
+  runPreviewed: method(runRequest, { task: 'publish' }).returns<PreviewedResult, PublishProgress>(),
   /** Edits the model to agree with the database on these differences, as one undo step. Plan again afterwards. */
   takeDrift: method(request.extend({ keys: z.array(z.string()) })).returns<void>(),
   /** A `SELECT` to start a view from. The edited text belongs in the table's `query`. */

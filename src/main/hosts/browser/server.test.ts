@@ -97,6 +97,7 @@ test('a page reaches no file through a URL or a Sandbox of its own', async () =>
     () => api.connections.test({ target }),
     () => api.connections.pull({ target }),
     () => api.publish.plan({ target, offline: true }),
+    () => api.publish.preview({ target, offline: true }),
     () => api.mappings.define({ ...mapping, to: target }),
     () => api.mappings.define({ ...mapping, to: `postgres://me@${url.host}/dw`, options: { From: target } }),
   ])
