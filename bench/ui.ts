@@ -151,7 +151,7 @@ async function compare(title, peer, contenders, rounds, target) {
 const withinHalfAgain = 1 / 1.5;
 const [empty, small, large] = [await project(0), await project(10), await project(10_000)];
 const opening = { large: () => timeOpening(large), small: () => timeOpening(empty) };
-await compare('Open a project', 'Empty', opening, runs, withinHalfAgain);
+await compare('Open a project', 'no tables', opening, runs, withinHalfAgain);
 
 const [inSmall, inLarge] = [await workIn(small), await workIn(large)];
 for (const name of Object.keys(inSmall.actions)) {
