@@ -63,10 +63,10 @@ test('a foreign key is drawn, edited and deleted on the canvas', async ({ app })
   await expect(page.getByText('ods_orders already has this foreign key.')).toBeVisible();
 
   await page.keyboard.press('Escape');
+  const beforeLayout = await diagram.headerOf('dim_store');
   await diagram.button('Lay out').click();
-  await expect
-    .poll(async () => (await diagram.headerOf('dim_store')).x < (await diagram.headerOf('ods_orders')).x)
-    .toBe(true);
+  await expect.poll(() => diagram.headerOf('dim_store')).not.toEqual(beforeLayout);
+  expect((await diagram.headerOf('dim_store')).x).toBeLessThan((await diagram.headerOf('ods_orders')).x);
   await diagram.clickWireAt('ods_orders', 'store_id');
   await page.keyboard.press('Enter');
   const dialog = workbench.dialog('Edit foreign key');
